@@ -256,3 +256,14 @@ def test_the_staircase_is_exact_has_false_valleys_and_nears_the_true_error(chapt
         assert opposite == pytest.approx(1 - direct)  # so −w has the opposite gap
         distances.append(np.abs(direct - true).max())
     assert distances[1] < distances[0] / 2
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_mending_a_short_w_point_by_point_gives_a_length_of_about_4(seed):
+    X, y = Slab(1000, 0.06).sample(100, seed)
+    shortfall = losses.hinge(3 * y * X[:, 0])
+    w = np.r_[3, (y * shortfall) @ X[:, 1:]]
+    assert np.linalg.norm(w) == pytest.approx(4, abs=0.5)
+    assert np.abs(y * (X @ w) - (3 * y * X[:, 0] + shortfall)).mean() < 0.1
+    whole_points = 3 * np.eye(1000)[0] + (y * shortfall) @ X
+    assert whole_points[0] > 4, "with their first coordinates, the additions all push one way"
