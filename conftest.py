@@ -17,9 +17,14 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    # xdist would leave the groups with fewest tests till last, and those are the slow ones in a
-    # browser. As they are collected, they come first.
+    # xdist would leave the groups with fewest tests till last, and those are the slow ones.
     config.option.loadscopereorder = False
+
+
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers(config):
+    """One more than there are cores, since a test in a browser often waits."""
+    return (yield) + (not config.getoption("--quick"))
 
 
 def pytest_ignore_collect(collection_path, config):
@@ -28,9 +33,10 @@ def pytest_ignore_collect(collection_path, config):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
-    """Keep a chapter's tests on one worker, which then runs the chapter once for them all."""
+    """Keep a chapter's tests on one worker, which runs it once for all. Slow tests go first."""
     if not config.pluginmanager.hasplugin("xdist"):
         return
+    items.sort(key=lambda item: not any(map(item.path.is_relative_to, SLOW)))
     chapters = [path.stem for path in ROOT.glob("notebooks/*.ipynb")]
     for item in items:
         if item.get_closest_marker("xdist_group"):

@@ -5,19 +5,24 @@ from playwright.sync_api import Locator
 
 from tools import browser
 
-# The clock runs from the key, the mouse's move or its release, until the new picture is decoded.
+# The clock runs from the key, the mouse's move or its release, until the new picture is decoded:
+# a demo's is then on its canvas, and that of `interact` is an <img>.
 _STOPWATCH = """(area, trigger) => {
     window.lap = new Promise((done, fail) => {
         let start;
         setTimeout(() => fail(new Error('no picture followed the move')), 15000);
         const once = {capture: true, once: true};
         window.addEventListener(trigger, event => start = event.timeStamp, once);
-        area.addEventListener('load', async function loaded(event) {
-            if (!start) return;
-            area.removeEventListener('load', loaded, true);
-            await event.target.decode();
+        const stop = () => {
             done(performance.now() - start);
-        }, true);
+            painted.disconnect();
+            area.removeEventListener('load', loaded, true);
+        };
+        const painted = new MutationObserver(() => start && stop());
+        painted.observe(area.querySelector('canvas') ?? area, {attributeFilter: ['data-serial']});
+        // Decoding is given up if a newer picture comes, and then that one stops the clock.
+        const loaded = event => start && event.target.decode().then(stop, () => {});
+        area.addEventListener('load', loaded, true);
     });
 }"""
 

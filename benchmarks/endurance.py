@@ -10,7 +10,10 @@ CHAPTER, CELL = "05_soft_svm", "slacks"
 
 # Twenty moves of one slider and then of the next, so that frames are held and dropped in turn.
 MOVES = """async (demo, count) => {
-    const tracks = demo.querySelectorAll('.noUi-target'), img = demo.querySelector('img');
+    const tracks = demo.querySelectorAll('.noUi-target');
+    let painted;
+    const observer = new MutationObserver(() => painted?.());
+    observer.observe(demo.querySelector('canvas'), {attributeFilter: ['data-serial']});
     for (let i = 0; i < count; i++) {
         const track = tracks[Math.floor(i / 20) % 2];
         if (i % 20 === 0) {
@@ -18,10 +21,11 @@ MOVES = """async (demo, count) => {
             await new Promise(done => setTimeout(done, 500));
         }
         await new Promise(done => {
-            img.addEventListener('load', done, {once: true});
+            painted = done;
             track.noUiSlider.set((Number(track.noUiSlider.get()) + 1) % 40);
         });
     }
+    observer.disconnect();
 }"""
 
 
@@ -59,9 +63,9 @@ def long_drag(demo: Locator) -> tuple[float, bool]:
     demo.evaluate(
         """demo => {
             const slider = demo.querySelector('.noUi-target').noUiSlider;
-            const img = demo.querySelector('img');
             slider.on('slide', () => window.moved = performance.now());
-            img.addEventListener('load', () => window.shown = performance.now());
+            new MutationObserver(() => window.shown = performance.now())
+                .observe(demo.querySelector('canvas'), {attributeFilter: ['data-serial']});
         }"""
     )
     with browser.new_frame(demo):

@@ -83,7 +83,9 @@ def time_chapter(chromium: Browser, proxy: Proxy, name: str, times: Times) -> fl
                 # Jumps first, so that they find nothing that the kernel has measured ahead.
                 times["jump"][title] = median(_moves.jumps(demo, index, slider.heavy, moves=4))
                 _restore(demo, index, opening)
-                for way in ["step"] if index else ["far", "step"]:
+                # The kernel remembers its fits, which helps the second way, so they take turns.
+                both = ["far", "step"] if len(times["far"]) % 2 else ["step", "far"]
+                for way in ["step"] if index else both:
                     proxy.round_trip = DELAY * (way == "far")
                     times[way][title] = median(_moves.steps(demo, index))
                     proxy.round_trip = 0

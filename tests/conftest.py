@@ -10,10 +10,10 @@ def chromium():
         pytest.importorskip("playwright", reason="playwright is not installed")
     from tools import browser
 
-    if not browser.find_chromium():
+    if not browser.find_chromium(light=True):
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
         stop("Chromium is not installed: put it on the PATH, or set CHROMIUM")
-    with browser.chromium() as running:
+    with browser.chromium(light=True) as running:
         yield running
 
 

@@ -21,20 +21,39 @@ from lecturelib.plots import COLOURS
 LAPTOP = (1366, 768)
 PATIENCE = 180  # seconds; a limit for something that hangs, not a measure of speed
 _NOTEBOOK = "jupyterapp.shell.currentWidget"
+# Playwright's own CSS visits every element in search of shadow roots, which on a page of formulas
+# is most of a test's cost. "plain=SELECTOR" asks the browser.
+_PLAIN = """({
+    query: (root, css) => root.querySelector(css),
+    queryAll: (root, css) => [...root.querySelectorAll(css)],
+})"""
+_SETTLED = "canvas[data-sharp=true], .live-error"
+# Playwright's own waiting looks only twice a second.
+_AWAIT = """(node, [css, seconds]) => new Promise((done, fail) => {
+    const timer = setTimeout(() => fail(new Error(`no ${css} came`)), 1000 * seconds);
+    const look = () => node.querySelector(css) && done(observer.disconnect(), clearTimeout(timer));
+    const observer = new MutationObserver(look);
+    observer.observe(node, {subtree: true, childList: true, attributes: true});
+    look();
+})"""
 
 
-def find_chromium() -> str | None:
-    """The program that CHROMIUM names, or else one on the PATH."""
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    return next(filter(None, map(shutil.which, names)), None)
+def find_chromium(light: bool = False) -> str | None:
+    """The program that CHROMIUM names, or else one on the PATH.
+
+    A `light` one is the same engine with no window round it, and costs less for each page.
+    """
+    names = ["chromium-headless-shell"] * light + ["chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, [os.environ.get("CHROMIUM", ""), *names])), None)
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(light: bool = False) -> Iterator[Browser]:
     with sync_playwright() as playwright:
+        playwright.selectors.register("plain", _PLAIN)
         # With no graphics card, emulating one is slower than doing without.
         browser = playwright.chromium.launch(
-            executable_path=find_chromium(), args=["--disable-gpu"]
+            executable_path=find_chromium(light), args=["--disable-gpu"]
         )
         try:
             yield browser
@@ -79,21 +98,51 @@ def jupyterlab(folder: Path, python: str = sys.executable) -> Iterator[str]:
 
 
 @contextmanager
-def notebook(browser: Browser, url: str, name: str, density: float = 1) -> Iterator[Page]:
-    """A laptop's window with one notebook open and its kernel ready."""
+def window(browser: Browser, url: str, path: str = "", density: float = 1) -> Iterator[Page]:
+    """JupyterLab in a laptop's window, loaded afresh on a file or on none."""
     size: Any = dict(zip(("width", "height"), LAPTOP, strict=True))
-    page = browser.new_page(viewport=size, device_scale_factor=density)
-    page.set_default_timeout(1000 * PATIENCE)
-    page.goto(re.sub(r"/lab\b[^?]*\?", f"/lab/tree/{name}.ipynb?reset&", url))
+    with browser.new_context(viewport=size, device_scale_factor=density) as context:
+        page = context.new_page()
+        page.set_default_timeout(1000 * PATIENCE)
+        page.goto(re.sub(r"/lab\b[^?]*\?", f"/lab{path and '/tree/'}{path}?reset&", url))
+        page.wait_for_selector("plain=.jp-Launcher, .jp-Notebook", state="attached")
+        page.wait_for_selector("plain=#jupyterlab-splash", state="detached")
+        yield page
+
+
+@contextmanager
+def notebook(browser: Browser, url: str, name: str, density: float = 1) -> Iterator[Page]:
+    """A new window with one notebook open and its kernel ready."""
+    with window(browser, url, f"{name}.ipynb", density) as page, _kernel(page, name):
+        yield page
+
+
+@contextmanager
+def tab(page: Page, name: str) -> Iterator[Page]:
+    """The same in a window that is already open, which is quicker. Every notebook is then shut."""
+    command(page, "docmanager:open", path=f"{name}.ipynb")
+    with _kernel(page, name):
+        yield page
+
+
+@contextmanager
+def _kernel(page: Page, name: str) -> Iterator[None]:
     page.wait_for_function(
-        f"window.jupyterapp?.shell.currentWidget?.context?.path === '{name}.ipynb'"
-        f" && {_NOTEBOOK}.sessionContext.session?.kernel?.status === 'idle'"
+        f"{_NOTEBOOK}?.context?.path === '{name}.ipynb'"
+        f" && {_NOTEBOOK}.sessionContext.session?.kernel?.status === 'idle'",
+        polling=50,
     )
     try:
-        yield page
+        yield
     finally:
-        page.evaluate(f"{_NOTEBOOK}.sessionContext.shutdown().catch(() => {{}})")
-        page.context.close()
+        page.evaluate(
+            """async () => {
+                for (const panel of [...jupyterapp.shell.widgets('main')].filter(p => p.context)) {
+                    await panel.sessionContext.shutdown().catch(() => {});
+                    panel.dispose();
+                }
+            }"""
+        )
 
 
 def command(page: Page, name: str, **arguments: Any) -> None:
@@ -133,17 +182,17 @@ def use_dark_theme(page: Page) -> None:
     page.wait_for_selector("#jupyterlab-splash", state="detached")
 
 
-def cell(page: Page, id: str) -> Locator:
-    """Scroll to the cell with this id."""
+def cell(page: Page, id: str, *, scroll: bool = True) -> Locator:
+    """The cell with this id."""
     index = page.evaluate(
-        f"""id => {{
+        f"""([id, scroll]) => {{
             const cells = {_NOTEBOOK}.content.widgets, i = cells.findIndex(c => c.model.id === id);
-            cells[i].node.scrollIntoView({{block: 'center'}});
+            if (scroll) cells[i].node.scrollIntoView({{block: 'center'}});
             return i;
         }}""",
-        id,
+        [id, scroll],
     )
-    return page.locator(f'.jp-Notebook .jp-Cell[data-windowed-list-index="{index}"]')
+    return page.locator(f'plain=.jp-Notebook .jp-Cell[data-windowed-list-index="{index}"]')
 
 
 def demo(page: Page, id: str) -> Locator:
@@ -161,8 +210,7 @@ def demo(page: Page, id: str) -> Locator:
             }
         }"""
     )
-    settle(found)
-    found.and_(page.locator("[data-ready]")).wait_for()
+    found.evaluate(_AWAIT, [f":scope[data-ready] :is({_SETTLED})", PATIENCE])
     return found
 
 
@@ -173,12 +221,12 @@ def says(demo: Locator, text: str | re.Pattern[str]) -> None:
 
 def settle(demo: Locator) -> None:
     """Wait for the sharp frame that a demo gets at rest, or for its error."""
-    demo.locator("img[data-sharp=true], .live-error").first.wait_for()
+    demo.evaluate(_AWAIT, [_SETTLED, PATIENCE])
 
 
 def pixels(demo: Locator) -> str:
     """The picture as the browser holds it."""
-    return demo.locator("img").evaluate(
+    return demo.locator("canvas").evaluate(
         """img => {
             const canvas = document.createElement('canvas');
             Object.assign(canvas, {width: 880, height: 380});
@@ -191,17 +239,17 @@ def pixels(demo: Locator) -> str:
 @contextmanager
 def new_frame(demo: Locator) -> Iterator[None]:
     """On leaving, wait until the demo has answered what was done inside, and come to rest."""
-    before = demo.locator("img").get_attribute("data-serial")
+    before = demo.locator("canvas").get_attribute("data-serial")
     yield
-    answered = f"img[data-sharp=true]:not([data-serial='{before}']), .live-error"
-    demo.locator(answered).first.wait_for()
+    answered = f"canvas[data-sharp=true]:not([data-serial='{before}']), .live-error"
+    demo.evaluate(_AWAIT, [answered, PATIENCE])
 
 
 def position(demo: Locator, index: int) -> tuple[float, float]:
     """The step that a demo's slider is on, counting from 0, and its last step."""
     handle = demo.locator(".noUi-handle").nth(index)
-    now, most = (float(handle.get_attribute(f"aria-value{end}") or 0) for end in ("now", "max"))
-    return now, most
+    now, most = handle.evaluate("handle => [handle.ariaValueNow, handle.ariaValueMax]")
+    return float(now), float(most)
 
 
 def slide(demo: Locator, index: int, share: float, *, leave: bool = False) -> bool:
@@ -230,7 +278,7 @@ def slide(demo: Locator, index: int, share: float, *, leave: bool = False) -> bo
 
 def find_point(demo: Locator) -> tuple[float, float]:
     """Where on the screen the leftmost point of the positive class is drawn."""
-    return demo.locator("img").evaluate(
+    return demo.locator("canvas").evaluate(
         """(img, colour) => {
             const box = img.getBoundingClientRect();
             const context = new OffscreenCanvas(box.width, box.height).getContext('2d');

@@ -54,21 +54,22 @@ def evaluate(source: str, namespace: dict[str, Any], where: str = "<cell>") -> A
 
 @dataclass(frozen=True)
 class Run:
-    """A chapter after Run All: its variables, and by cell id its demos and what it printed."""
+    """A chapter after Run All: its variables, and by cell id its demos, prints and values."""
 
     namespace: dict[str, Any]
     demos: dict[str, Demo]
     printed: dict[str, str]
+    shown: dict[str, str]
 
 
 @cache
 def run(name: str) -> Run:
-    result = Run({"__name__": "__main__"}, {}, {})
+    result = Run({"__name__": "__main__"}, {}, {}, {})
     for cell in read(name).cells:
         if cell.cell_type == "code":
             with contextlib.redirect_stdout(io.StringIO()) as output:
                 value = evaluate(cell.source, result.namespace, f"<{name}: {cell.id}>")
-            result.printed[cell.id] = output.getvalue()
+            result.printed[cell.id], result.shown[cell.id] = output.getvalue(), repr(value)
             if isinstance(value, Demo):
                 result.demos[cell.id] = value
     return result

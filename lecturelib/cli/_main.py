@@ -16,6 +16,9 @@ _SUBCOMMANDS = [_open, _present, _print, _progress]
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run `lecturelib` with these arguments (default: the process's) and return its exit status."""
+    # jsonschema can do without this. It takes over a second to import, and checks a format that
+    # no schema of Jupyter's uses.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     parser = argparse.ArgumentParser(
         prog="lecturelib",
         description="Margins and SVMs: a course in Jupyter notebooks.",

@@ -240,7 +240,7 @@ class Demo:
     def _ipython_display_(self) -> None:
         from lecturelib.live._display import show
 
-        show(self, partial(self._picture, self._values, "png"))
+        show(self, partial(self._picture, self._values, "tiff"))  # not compressed, so quick
 
     def __repr__(self) -> str:
         return f"<Demo: {self.alt}>"

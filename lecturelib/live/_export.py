@@ -30,7 +30,7 @@ class Page(NamedTuple):
 
 
 def picture(setup: Setup, page: Page, format: str, scale: float) -> bytes:
-    """The whole figure as a PNG, SVG or PDF file."""
+    """The whole figure as a file in one of matplotlib's formats."""
     with _figures(setup, [page], scale) as ((figure,), options):
         return _saved(figure, format, options)
 
@@ -74,9 +74,9 @@ def sized(setup: Setup, size: Any) -> Setup:
     return resized
 
 
-def shrunk(png: bytes) -> tuple[bytes, int]:
-    """A PNG in 256 colours, which is a third of the size, and its width."""
-    image = _palette(Image.open(io.BytesIO(png)).convert("RGB"))
+def shrunk(file: bytes) -> tuple[bytes, int]:
+    """A picture as a PNG in 256 colours, which is a third of the usual size, and its width."""
+    image = _palette(Image.open(io.BytesIO(file)).convert("RGB"))
     return encode(image, "PNG"), image.width
 
 

@@ -1,7 +1,7 @@
 """A demo on the screen: its controls, and a small anywidget for its picture."""
 
-import base64
 import sys
+import time
 import traceback
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -167,12 +167,16 @@ class View:
         if token != self._token:
             self._token, self._held = token, set()
         values = {n: s.values[i] for (n, s), i in zip(self._sliders.items(), at, strict=True)}
+        start = time.perf_counter()
         try:
             frame = self._paint(values, self._scale, sharp=False) | self._stamp(at)
             self._held.add(tuple(at))
         except Exception:  # The reader sees the error if they go there.
             frame = None
-        self.picture.send({"kind": "ahead", "token": token, "at": at, "frame": frame})
+        images = [frame.pop("image")] if frame else []
+        ms = 1000 * (time.perf_counter() - start)
+        answer = {"kind": "ahead", "token": token, "at": at, "frame": frame, "ms": ms}
+        self.picture.send(answer, images)
 
     def _send_frame(self, scale: float, sharp: bool) -> None:
         frame = self._paint({}, scale, sharp)
@@ -182,13 +186,11 @@ class View:
     def _paint(self, changes: Mapping[str, Any], scale: float, sharp: bool) -> dict[str, Any]:
         image, caption = self._painter.paint(partial(self.demo.draw, **changes), scale)
         if sharp:
-            kind, data = "png", encode(image, "PNG", compress_level=1)
+            data = encode(image, "PNG", compress_level=1)
         else:
-            kind, data = "jpeg", encode(image, "JPEG", quality=90, subsampling=0)
-        # A browser shows a data URL at once, where a blob makes a trip through another process.
-        url = f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
+            data = encode(image, "JPEG", quality=90, subsampling=0)
         size = [round(side / scale) for side in image.size]
-        return {"image": url, "sharp": sharp, "caption": caption, "size": size}
+        return {"image": data, "sharp": sharp, "caption": caption, "size": size}
 
     def _at(self) -> tuple[int, ...]:
         values = self.demo.values

@@ -19,8 +19,30 @@ def lab(chromium, tmp_path_factory):
         yield url, folder
 
 
+@pytest.fixture(scope="session")
+def windows(chromium, lab):
+    """The window that this worker's tests take turns in, once there is one."""
+    with ExitStack() as stack:
+        yield stack, []
+
+
 @pytest.fixture
-def open_cells(chromium, lab, request):
+def window(chromium, lab, windows, request):
+    """JupyterLab with no notebook open. It is slow to load, so it is kept unless a test fails."""
+    from tools import browser
+
+    stack, kept = windows
+    page = kept.pop() if kept else stack.enter_context(browser.window(chromium, lab[0]))
+    failures = request.session.testsfailed
+    yield page
+    if request.session.testsfailed == failures:
+        kept.append(page)
+    else:
+        stack.close()
+
+
+@pytest.fixture
+def open_cells(chromium, lab, window, request):
     """`open_cells(id=source, ...)` opens a new notebook of those code cells, and runs it."""
     from tools import browser
 
@@ -31,7 +53,10 @@ def open_cells(chromium, lab, request):
         nbformat.write(
             nbformat.v4.new_notebook(cells=cells, metadata=kernel), lab[1] / f"{name}.ipynb"
         )
-        page = stack.enter_context(browser.notebook(chromium, lab[0], name, density))
+        if density == 1:
+            page = stack.enter_context(browser.tab(window, name))
+        else:
+            page = stack.enter_context(browser.notebook(chromium, lab[0], name, density))
         browser.run_all(page)
         return page
 

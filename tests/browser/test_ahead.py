@@ -61,7 +61,7 @@ def test_a_slider_that_is_pointed_at_is_drawn_ahead_and_then_the_kernel_rests(op
 def test_whatever_is_done_the_picture_is_the_one_for_the_controls(open_cells):
     page = open_cells(demo=SOURCE)
     demo, rng = browser.demo(page, "demo"), random.Random(0)
-    handles, picture = demo.locator(".noUi-handle").all(), demo.locator("img").bounding_box()
+    handles, picture = demo.locator(".noUi-handle").all(), demo.locator("canvas").bounding_box()
     demo.evaluate(WATCH)
     presses = added = 0
 

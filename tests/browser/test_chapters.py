@@ -6,19 +6,19 @@ from tools import browser, chapters
 
 
 @pytest.mark.parametrize("name", chapters.names())
-def test_chapter_runs_renders_and_responds(chromium, lab, name):
-    with browser.notebook(chromium, lab[0], name) as page:
+def test_chapter_runs_renders_and_responds(window, name):
+    with browser.tab(window, name) as page:
         browser.run_all(page)
         for cell in chapters.read(name).cells:
             if cell.cell_type == "markdown":
                 check_prose(page, cell)
             elif "demo" in cell.metadata.get("tags", []):
                 check_demo(page, cell.id, chapters.run(name).demos[cell.id])
-        assert not page.locator("[data-mime-type$=stderr], [data-mime-type$=error]").count()
+        assert not page.locator("plain=[data-mime-type$=stderr], [data-mime-type$=error]").count()
 
 
 def check_prose(page, cell):
-    prose = browser.cell(page, cell.id).locator(".jp-RenderedMarkdown")
+    prose = browser.cell(page, cell.id, scroll=False).locator(".jp-RenderedMarkdown")
     if "$" in cell.source:
         prose.locator("mjx-container").first.wait_for(state="attached")
     assert not browser.raw_tex(prose), cell.id
@@ -30,7 +30,7 @@ def check_demo(page, id, model):
     still = browser.cell(page, id).locator(".jp-RenderedImage")
     demo = browser.demo(page, id)
     assert still.count() == 1 and not still.is_visible(), "the still shows"
-    box, pane = demo.bounding_box(), page.locator(".jp-WindowedPanel-outer").bounding_box()
+    box, pane = demo.bounding_box(), page.locator("plain=.jp-WindowedPanel-outer").bounding_box()
     assert box["height"] <= pane["height"], f"{id} does not fit the screen"
     assert not demo.locator(".widget-label:visible, .widget-readout:visible").evaluate_all(
         "all => all.filter(n => n.scrollWidth > n.clientWidth + 1).map(n => n.innerText)"

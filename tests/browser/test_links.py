@@ -50,13 +50,13 @@ def arrive(page, target):
     )
 
 
-def test_links_lead_to_their_cells_before_and_after_run_all(chromium, lab):
+def test_links_lead_to_their_cells_before_and_after_run_all(window):
     ramp, tight = "03_ramp_bound", "13_tight_guarantees"
     ids = [cell.id for cell in chapters.read(ramp).cells]
     glossary = next(cell for cell in chapters.read("results").cells if cell.id == "glossary")
     terms = [place for place in results.targets(glossary.source) if place[0] == ramp]
     terms.sort(key=lambda place: ids.index(place[1]))
-    with browser.notebook(chromium, lab[0], "results") as page:
+    with browser.tab(window, "results") as page:
         # Within a notebook that is still being drawn, and then to two that are not open.
         follow(page, ("results", "title"), ("results", "symbols"))
         follow(page, ("results", "which"), (tight, "picking"))
@@ -68,7 +68,3 @@ def test_links_lead_to_their_cells_before_and_after_run_all(chromium, lab):
             # To a notebook that is open behind this one, far down it and then far up.
             for term in (terms[-1], terms[0]):
                 follow(page, ("results", "glossary"), term)
-        for name in (tight, ramp):
-            page.evaluate(
-                "p => jupyterapp.serviceManager.sessions.stopIfNeeded(p)", f"{name}.ipynb"
-            )

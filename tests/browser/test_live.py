@@ -35,7 +35,7 @@ live.Demo(
 
 @pytest.fixture
 def page(open_cells):
-    return open_cells(2, demo=SOURCE, after="1")
+    return open_cells(demo=SOURCE, after="1")
 
 
 def test_points_are_dragged_relabelled_added_and_removed(page):
@@ -61,11 +61,11 @@ def test_points_are_dragged_relabelled_added_and_removed(page):
     says(demo, "labels [1], x 0")
 
 
-def test_a_drag_ends_sharp_on_its_last_value_and_play_steps(page):
-    demo = browser.demo(page, "demo")
+def test_a_drag_ends_sharp_on_its_last_value_and_play_steps(open_cells):
+    demo = browser.demo(open_cells(2, demo=SOURCE), "demo")
     browser.slide(demo, 0, 0.8)
     says(demo, "step 80,")
-    assert demo.locator("img").evaluate("img => img.naturalWidth / img.clientWidth") >= 2
+    assert demo.locator("canvas").evaluate("c => c.width / c.clientWidth") >= 2
     demo.locator(".widget-play button").first.click()
     says(demo, "step 100,")
 
@@ -109,7 +109,7 @@ def test_the_keyboard_reaches_the_points_and_the_menu(page):
     demo.locator("select").focus()
     page.keyboard.press("ArrowDown")
     expect(demo.locator("select")).to_be_focused()
-    demo.locator("img").focus()
+    demo.locator("canvas").focus()
     for key in [*["ArrowUp"] * 8, "Enter"]:
         page.keyboard.press(key)
     says(demo, "labels [−1, −1]")

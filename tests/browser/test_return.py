@@ -47,16 +47,16 @@ def test_one_key_starts_the_course_and_run_all_stays_there(chromium, lab):
         page.keyboard.press("Shift+Enter")
         demo = page.locator(".live-demo").first
         browser.settle(demo)
-        expect(demo.locator("img")).to_be_in_viewport(ratio=0.99)
+        expect(demo.locator("canvas")).to_be_in_viewport(ratio=0.99)
         expect(demo.locator(".live-sliders")).to_be_in_viewport(ratio=0.99)
         browser.run_all(page)
         browser.settle(demo)
-        expect(demo.locator("img")).to_be_in_viewport(ratio=0.9)
+        expect(demo.locator("canvas")).to_be_in_viewport(ratio=0.9)
 
 
-def test_a_double_click_on_a_hint_does_not_show_the_solution(chromium, lab):
+def test_a_double_click_on_a_hint_does_not_show_the_solution(window):
     name = "05_soft_svm"
-    with browser.notebook(chromium, lab[0], name) as page:
+    with browser.tab(window, name) as page:
         cell = browser.cell(page, chapters.tagged(name, "solution")[0].id)
         cell.get_by_text("Hint", exact=True).dblclick()
         cell.get_by_text("Hint", exact=True).click()

@@ -33,10 +33,10 @@ def output(page, id):
     return browser.cell(page, id).locator(".jp-OutputArea").inner_text()
 
 
-def test_an_uploaded_file_outlasts_run_all_and_drives_the_chapter(chromium, lab, tmp_path):
+def test_an_uploaded_file_outlasts_run_all_and_drives_the_chapter(window, tmp_path):
     path = tmp_path / "my birds.csv"
     path.write_text(TABLE, "utf-8")
-    with browser.notebook(chromium, lab[0], "11_real_data") as page:
+    with browser.tab(window, "11_real_data") as page:
         browser.run_all(page)
         assert output(page, "table").startswith("breast cancer")
         before = browser.pixels(browser.demo(page, "compare"))

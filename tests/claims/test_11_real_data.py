@@ -26,7 +26,7 @@ TRAINED = ("VC", "any-norm", "stability", "PAC-Bayes")
 
 def rerun(chapter, data, ids=("split", "table", *PICTURES)):
     """The cells that depend on the data, run on other data. Any warning is an error."""
-    run = chapters.Run(dict(chapter.namespace, data=data), {}, {})
+    run = chapters.Run(dict(chapter.namespace, data=data), {}, {}, {})
     with warnings.catch_warnings(action="error"):
         for id in ids:
             with contextlib.redirect_stdout(io.StringIO()) as output:

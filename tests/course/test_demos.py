@@ -5,11 +5,11 @@ import re
 
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 from lecturelib import live
 from lecturelib.live import _canvas
-from lecturelib.live._layout import Layout
 from lecturelib.live._view import View
 from tools import chapters
 
@@ -40,16 +40,21 @@ def stops(control, middle=True):
     return getattr(control, "values", [])
 
 
-def frame(demo):
-    image, caption = demo.frame()
+def check_caption(caption):
     assert not re.search(r"(?<![a-z])(nan|inf)(?![a-z])", caption, re.IGNORECASE), caption
     assert len(caption) <= 200, "a caption has two lines"
+
+
+def frame(demo):
+    image, caption = demo.frame()
+    check_caption(caption)
     return image.tobytes()
 
 
 @pytest.mark.parametrize("demo", cells("demo"), indirect=True)
 def test_each_widget_changes_the_picture(demo):
     view, opening = View(demo), demo.values
+    view.open(show=lambda widget: None)
     try:
         for name, control in demo.controls.items():
             if isinstance(control, live.Points):
@@ -57,8 +62,10 @@ def test_each_widget_changes_the_picture(demo):
             widget, pictures = view.inputs[name], []
             for value in stops(control) or ["press", "press"]:
                 widget.click() if value == "press" else setattr(widget, "value", value)
-                assert "error" not in view.picture.frame, view.picture.frame["error"]
-                pictures.append(frame(demo))
+                sent = view.picture.frame
+                assert "error" not in sent, sent["error"]
+                check_caption(sent["caption"])
+                pictures.append(sent["image"])
             assert len(set(pictures)) == len(pictures), f"{name} leaves the picture as it was"
             demo.set(**opening)
     finally:
@@ -70,7 +77,7 @@ def test_every_corner_draws(demo):
     # Heavy controls vary slowest, so that what they cache is used.
     controls = sorted(demo.controls.items(), key=lambda item: not item[1].heavy)
     ends = {name: stops(control, middle=False) for name, control in controls if stops(control)}
-    empty = live.Demo(lambda axes: None, setup=demo.setup, alt="Only the axes.").frame().image
+    empty = demo._painter.paint(lambda axes: "", 1).image
     for corner in itertools.product(*ends.values()):
         assert frame(demo.set(**dict(zip(ends, corner, strict=True)))) != empty.tobytes(), corner
 
@@ -94,36 +101,62 @@ def test_awkward_edits_draw(demo):
     assert {frame(demo.set(**{name: sample})) for sample in samples} - {before}
 
 
-def text_faults(demo):
-    with _canvas.drawing():
-        layout = Layout(demo.setup)
-        figure = layout.figure
-        demo.draw(layout.axes)
-        layout.refit()
-        drawn, original = [], Text.draw
+@pytest.fixture
+def text_faults(monkeypatch):
+    """A function that draws a demo as a reader gets it, and lists the texts that are in trouble."""
+    drawn, painters, draw_text, draw_figure = {}, {}, Text.draw, Figure.draw
 
-        def record(text, renderer):
-            original(text, renderer)
-            if text.get_visible() and text.get_text().strip():
-                drawn.append((text.get_text(), Text.get_window_extent(text, renderer).padded(-1.5)))
+    def record(text, renderer):
+        draw_text(text, renderer)
+        if text.get_visible() and text.get_text().strip():
+            box = Text.get_window_extent(text, renderer).padded(-1.5)
+            drawn[text] = (text.get_text(), box)
 
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(Text, "draw", record)
-            figure.canvas.draw()
-    inside = figure.bbox.contains
-    clipped = [text for text, box in drawn if not (inside(*box.min) and inside(*box.max))]
-    pairs = itertools.combinations(drawn, 2)
-    return clipped + [(a, b) for (a, one), (b, other) in pairs if one.overlaps(other)]
+    def afresh(figure, renderer):
+        drawn.clear()
+        draw_figure(figure, renderer)
+
+    def text_faults(demo):
+        painter = painters.setdefault(demo, _canvas.Painter(demo.setup, demo.redraw))
+        inside = painter.ready(1).figure.bbox.contains
+        background = dict(drawn)
+        painter.paint(demo.draw, 1)
+        texts = list(drawn.values())
+        drawn.clear()
+        drawn.update(background)
+        clipped = [text for text, box in texts if not (inside(*box.min) and inside(*box.max))]
+        pairs = itertools.combinations(texts, 2)
+        return clipped + [(a, b) for (a, one), (b, other) in pairs if one.overlaps(other)]
+
+    monkeypatch.setattr(Text, "draw", record)
+    monkeypatch.setattr(Figure, "draw", afresh)
+    return text_faults
 
 
 @pytest.mark.parametrize("demo", cells("demo", "figure"), indirect=True)
-def test_no_text_overlaps_or_is_cut_off(demo):
+def test_no_text_overlaps_or_is_cut_off(demo, text_faults):
     opening = demo.values
     assert not text_faults(demo)
     for name, control in demo.controls.items():
         for value in stops(control, middle=False):
             assert not text_faults(demo.set(**{name: value})), f"at {name} = {value}"
         demo.set(**opening)
+
+
+@pytest.mark.parametrize("redraw", [False, True])
+def test_text_in_trouble_is_found(text_faults, redraw):
+    def setup(fig):
+        ax = fig.add_subplot(xlim=(0, 1), ylim=(0, 1))
+        ax.text(0.5, 0.5, "fixed")
+        return ax
+
+    def draw(ax, x):
+        ax.text(x, 0.5, "moving", in_layout=False)
+
+    x = live.Slider("x", [0.1, 0.5, 1])
+    demo = live.Demo(draw, setup=setup, alt="Two words.", redraw=redraw, x=x)
+    found = [text_faults(demo.set(x=x)) for x in (0.1, 0.5, 1, 0.1)]
+    assert found == [[], [("fixed", "moving")], ["moving"], []]
 
 
 def test_a_symbol_has_one_label_in_every_chapter():

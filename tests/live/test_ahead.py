@@ -30,13 +30,14 @@ def view():
     )
     view = View(demo)
     view.drawn, view.sent = [], []
-    view.picture.send = view.sent.append
+    view.picture.send = lambda message, buffers=(): view.sent.append((message, buffers))
     return view
 
 
 def ahead(view, *at, token=1):
     view.receive({"kind": "ahead", "at": list(at), "token": token})
-    return view.sent[-1]["frame"]
+    message, buffers = view.sent[-1]
+    return message["frame"] and message["frame"] | {"image": buffers[0]}
 
 
 def test_a_frame_drawn_ahead_moves_nothing_and_is_the_one_that_a_move_would_give(view):

@@ -24,17 +24,17 @@ def test_each_released_notebook_is_listed_and_still_has_its_name(release):
     assert not [name for name in NOTEBOOKS if not (ROOT / f"notebooks/{name}.ipynb").exists()]
 
 
-@pytest.mark.parametrize("name", NOTEBOOKS)
-def test_a_released_notebook_passes_strict_nbval(release, name, tmp_path):
+def test_the_released_notebooks_pass_strict_nbval(release, tmp_path):
     pytest.importorskip("nbval", reason="nbval is not installed")
     # Away from the release's own lecturelib, so that only today's can be imported.
-    notebook = shutil.copy(release / f"notebooks/{name}.ipynb", tmp_path)
+    copies = [shutil.copy(release / f"notebooks/{name}.ipynb", tmp_path) for name in NOTEBOOKS]
     command = [sys.executable, "-m", "pytest", "-p", "nbval.plugin", "-p", "no:cacheprovider"]
-    command += ["-c", os.devnull, "--rootdir", tmp_path, "--nbval", "--nbval-current-env", notebook]
+    command += ["-c", os.devnull, "--rootdir", tmp_path, "--nbval", "--nbval-current-env", *copies]
     env = {key: value for key, value in os.environ.items() if not key.startswith("PYTEST_")}
     env |= {"PYTHONPATH": str(ROOT), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTHONUTF8": "1"}
     done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, encoding="utf-8")
-    assert done.returncode == 0 and " passed" in done.stdout, done.stdout + done.stderr
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert not [name for name in NOTEBOOKS if f"{name}.ipynb ." not in done.stdout]
 
 
 def entry(line):

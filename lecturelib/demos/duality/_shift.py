@@ -87,6 +87,6 @@ def shift() -> live.Demo:
         alt="Far from the origin, the boundary with a free intercept still runs through the gap, "
         "while the one with a penalised intercept turns towards the origin and makes mistakes.",
         by=live.Slider("shift", SHIFTS, 2.5),
-        lam=sliders.lam(0.08, 0.001, 0.3),
+        lam=sliders.lam(0.08, 0.001, 0.3, heavy=True),
         seed=live.NewSample(),
     )

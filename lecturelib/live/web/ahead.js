@@ -2,11 +2,14 @@
 // has the focus. The kernel notes which ones it has sent, and does not draw those again.
 
 const REACH = 25; // steps to each side
+const MOST_ASKED = 6;
 const PAUSE_MS = 250; // After a move that found no frame, the kernel has real work to do.
 
 class Ahead {
   frames = new Map(); // by the position of every slider; null where drawing failed
-  asked = new Set();
+  asked = new Map(); // when each request went
+  trip = Infinity; // the least time that one has spent outside the kernel
+  drawing = Infinity; // the time that the last one spent in it
   slider = null;
   direction = 1;
 
@@ -53,21 +56,25 @@ class Ahead {
     // Nearest first, and twice as far the way that the hand is going.
     const cost = (i) => Math.abs(i - at[which]) * ((i - at[which]) * this.direction < 0 ? 2.1 : 1);
     const near = [...slider.values.keys()].filter((i) => Math.abs(i - at[which]) <= REACH);
-    const most = slider.model.get("continuous_update") ? 2 : 1;
+    // A far kernel is kept as busy as a near one by more requests, which wait on the way to it.
+    const onTheWay = Math.floor(this.trip / this.drawing) || 0;
+    const most = Math.min(MOST_ASKED, onTheWay + (slider.model.get("continuous_update") ? 2 : 1));
     for (const index of near.sort((a, b) => cost(a) - cost(b))) {
       const wanted = at.with(which, index);
       if (this.asked.size >= most) return;
       if (this.frames.has(`${wanted}`) || this.asked.has(`${wanted}`)) continue;
       this.token ??= Math.random();
-      this.asked.add(`${wanted}`);
+      this.asked.set(`${wanted}`, performance.now());
       this.link.ask({ kind: "ahead", at: wanted, token: this.token });
     }
   }
 
-  receive({ token, at, frame }) {
+  receive({ token, at, frame, ms }, image) {
     if (token !== this.token) return;
+    this.drawing = ms;
+    this.trip = Math.min(this.trip, performance.now() - this.asked.get(`${at}`) - ms);
     this.asked.delete(`${at}`);
-    this.frames.set(`${at}`, frame);
+    this.frames.set(`${at}`, frame && { ...frame, image });
     this.arrived();
     this.ask();
   }

@@ -14,30 +14,33 @@ class Picture {
   sliders = null;
   shown = {};
   askedScale = 0;
+  turns = { begun: 0, painted: 0 };
 
   constructor(model, el, signal) {
     Object.assign(this, { model, el, signal });
-    this.img = element(el, "img", model.get("shortcuts") ? "live-points" : "");
-    Object.assign(this.img, { alt: model.get("alt"), draggable: false });
+    // Not an <img>: a browser keeps every picture that one has shown, up to half a gigabyte.
+    this.canvas = element(el, "canvas", model.get("shortcuts") ? "live-points" : "");
+    this.canvas.setAttribute("role", "img");
+    this.canvas.setAttribute("aria-label", model.get("alt"));
     this.caption = element(el, "div", "live-caption");
     this.link = new Link(model, el, signal);
-    if (model.get("shortcuts")) followPoints(model, this.link, el, this.img, () => this.unsettle());
+    if (model.get("shortcuts")) followPoints(model, this.link, el, this.canvas, () => this.unsettle());
 
     const resized = new ResizeObserver(() => {
       this.root ??= this.connect(el.closest(".live-demo"));
-      const blurred = this.img.clientWidth && this.scale(devicePixelRatio, 4) > this.askedScale;
+      const blurred = this.canvas.clientWidth && this.scale(devicePixelRatio, 4) > this.askedScale;
       if (this.shown.sharp && blurred) this.askForSharp();
     });
-    resized.observe(this.img);
+    resized.observe(this.canvas);
     signal.addEventListener("abort", () => {
       resized.disconnect();
       clearTimeout(this.timer);
       clearTimeout(this.ahead?.timer);
     });
     model.on("change:frame", () => this.receive(model.get("frame")));
-    model.on("msg:custom", (message) => {
+    model.on("msg:custom", (message, buffers) => {
       if (message.kind === "busy") el.classList.add("live-busy");
-      if (message.kind === "ahead") this.ahead?.receive(message);
+      if (message.kind === "ahead") this.ahead?.receive(message, buffers[0]);
     });
     this.receive(model.get("frame"));
   }
@@ -105,7 +108,7 @@ class Picture {
   }
 
   show(frame) {
-    const { el, img } = this;
+    const { el } = this;
     this.shown = frame;
     this.error?.remove();
     if (frame.error) {
@@ -118,14 +121,28 @@ class Picture {
       el.style.setProperty("--live-width", frame.size[0]);
       el.style.setProperty("--live-height", frame.size[1]);
     }
-    img.onload = () => Object.assign(img.dataset, { serial: frame.serial, sharp: frame.sharp });
-    img.src = frame.image;
     this.caption.textContent = frame.caption;
+    this.paint(frame);
+  }
+
+  // Frames are decoded side by side, and one may be ready after a later one.
+  async paint({ image, serial, sharp }) {
+    const { canvas, turns } = this;
+    const turn = ++turns.begun;
+    const bitmap = await createImageBitmap(new Blob([image]));
+    if (turn > turns.painted) {
+      turns.painted = turn;
+      const { width, height } = bitmap;
+      if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+      canvas.getContext("2d").drawImage(bitmap, 0, 0);
+      Object.assign(canvas.dataset, { serial, sharp });
+    }
+    bitmap.close();
   }
 
   // Scales go in quarters, so that resizing a window does not build a figure for each width.
   scale(density, most) {
-    const quarters = Math.ceil((4 * density * this.img.clientWidth) / (this.size?.[0] ?? 880) - 0.05);
+    const quarters = Math.ceil((4 * density * this.canvas.clientWidth) / (this.size?.[0] ?? 880) - 0.05);
     return Math.min(most, Math.max(1, quarters / 4));
   }
 

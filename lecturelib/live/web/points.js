@@ -3,7 +3,7 @@
 const DRAG_PX = 4; // A shorter drag is a click.
 const KEYS = /^(Arrow\w+|Enter| |Delete|Backspace|[npNP])$/;
 
-function followPoints(model, link, el, img, changing) {
+function followPoints(model, link, el, canvas, changing) {
   // One event is with the kernel at a time, and a drag's waiting event is always its latest.
   const waiting = [];
   const cursor = element(el, "div", "live-cursor");
@@ -24,7 +24,7 @@ function followPoints(model, link, el, img, changing) {
   }
 
   function position(event) {
-    const box = img.getBoundingClientRect();
+    const box = canvas.getBoundingClientRect();
     return [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height];
   }
 
@@ -37,8 +37,8 @@ function followPoints(model, link, el, img, changing) {
   model.on("msg:custom", (message) => {
     if (message.kind !== "ready") return;
     if (message.cursor) {
-      cursor.style.left = `${img.offsetLeft + message.cursor[0] * img.clientWidth}px`;
-      cursor.style.top = `${img.offsetTop + message.cursor[1] * img.clientHeight}px`;
+      cursor.style.left = `${canvas.offsetLeft + message.cursor[0] * canvas.clientWidth}px`;
+      cursor.style.top = `${canvas.offsetTop + message.cursor[1] * canvas.clientHeight}px`;
       said.textContent = message.said;
     }
     inFlight = false;
@@ -47,9 +47,9 @@ function followPoints(model, link, el, img, changing) {
 
   keys.textContent = model.get("shortcuts");
   said.role = "status";
-  Object.assign(img, { tabIndex: 0, role: "application", ariaLabel: `${img.alt} ${keys.textContent}` });
-  img.addEventListener("focus", () => queue({ kind: "key", key: "", shift: false }));
-  img.addEventListener("keydown", (event) => {
+  Object.assign(canvas, { tabIndex: 0, role: "application", ariaLabel: `${model.get("alt")} ${keys.textContent}` });
+  canvas.addEventListener("focus", () => queue({ kind: "key", key: "", shift: false }));
+  canvas.addEventListener("keydown", (event) => {
     const { key, shiftKey, ctrlKey, metaKey, altKey, repeat } = event;
     if (!KEYS.test(key) || ctrlKey || metaKey || altKey || (shiftKey && key === "Enter")) return;
     event.preventDefault();
@@ -57,21 +57,21 @@ function followPoints(model, link, el, img, changing) {
   });
 
   // JupyterLab would take a shift-click as a selection of cells.
-  img.addEventListener("mousedown", (event) => event.preventDefault());
-  img.addEventListener("pointerdown", (event) => {
+  canvas.addEventListener("mousedown", (event) => event.preventDefault());
+  canvas.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     event.preventDefault();
-    img.setPointerCapture(event.pointerId);
+    canvas.setPointerCapture(event.pointerId);
     down = { gesture: event.timeStamp, start: position(event), x: event.clientX, y: event.clientY };
   });
-  img.addEventListener("pointermove", (event) => {
+  canvas.addEventListener("pointermove", (event) => {
     if (!down) return;
     down.moved ||= Math.hypot(event.clientX - down.x, event.clientY - down.y) > DRAG_PX;
     if (down.moved) report("drag", event);
   });
-  img.addEventListener("pointerup", (event) => {
+  canvas.addEventListener("pointerup", (event) => {
     if (down && !down.moved) report("click", event);
     down = null;
   });
-  img.addEventListener("pointercancel", () => (down = null));
+  canvas.addEventListener("pointercancel", () => (down = null));
 }

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from lecturelib.cli import _decks
 from tools import browser
 
-SHOWN = ".screen:not([inert])"
+SHOWN = "plain=.screen:not([inert])"
 SLIDER = (".noUi-handle", ".noUi-base")
 LEGIBLE = 18  # px at 1280 × 720; a cell that needs smaller type is too long for a screen
 
@@ -17,7 +17,7 @@ CUT_OFF = """screen => {
         + '.break .printed';
     const clipped = [...screen.querySelectorAll(boxes)].filter(e =>
         e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 1);
-    const things = 'h1, h2, p, li, pre, img, mjx-math, button, select, .widget-slider, '
+    const things = 'h1, h2, p, li, pre, img, canvas, mjx-math, button, select, .widget-slider, '
         + '.live-caption';
     const outside = [...screen.querySelectorAll(things)].filter(e => {
         const box = e.getBoundingClientRect();
@@ -54,7 +54,7 @@ def hall(chromium, url):
 
 
 def wait_until_ready(page):
-    page.wait_for_selector("body[data-ready]", state="attached")
+    page.wait_for_selector("plain=body[data-ready]", state="attached")
 
 
 def number(page):
@@ -115,7 +115,7 @@ def misfits(screen):
 
 def demo_faults(screen):
     demo = screen.locator(".live-demo")
-    box = demo.locator("img").bounding_box()
+    box = demo.locator("canvas").bounding_box()
     assert "Predict" in screen.locator(".prose").first.inner_text()
     assert not screen.locator(".still").is_visible()
     faults = [f"its picture is {box['width']:.0f} px wide"] if box["width"] < 880 else []
@@ -124,7 +124,7 @@ def demo_faults(screen):
         flick(demo)
         if browser.pixels(demo) == before:
             faults.append("its slider does nothing")
-        after = demo.locator("img").bounding_box()
+        after = demo.locator("canvas").bounding_box()
         if any(abs(after[side] - box[side]) > 1 for side in box):
             faults.append("its picture jumped")
         faults += [f"moved: {fault}" for fault in misfits(screen)]

@@ -94,7 +94,7 @@ def test_keys_move_the_screen_and_not_a_slider_that_was_touched(page, key, share
 
 
 def test_h_holds_a_picture_back_until_the_next_key(page):
-    picture = page.locator(".live-demo img")
+    picture = page.locator(".live-demo canvas")
     for key in ("Home", "h", "PageDown"):
         page.keyboard.press(key)
     assert page.locator(f"{SHOWN} .prose").is_visible() and not picture.is_visible()
@@ -186,7 +186,7 @@ def test_icons_come_from_an_installed_font(page):
 def test_screens_follow_the_window(page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
     page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
-    assert page.locator(".live-demo img").bounding_box()["width"] > 0.85 * size[0]
+    assert page.locator(".live-demo canvas").bounding_box()["width"] > 0.85 * size[0]
     for screen in page.locator(".screen").all():
         assert not screen.evaluate(CUT_OFF)
 
@@ -202,7 +202,7 @@ def test_a_reload_shows_progress_keeps_the_place_and_h_and_ends_the_old_kernel(p
     wait_until_ready(page)
     assert number(page) == 2 and not page.locator("#loading").is_visible()
     assert page.locator(f"{SHOWN} .held").is_visible()
-    assert not page.locator(".live-demo img").is_visible()
+    assert not page.locator(".live-demo canvas").is_visible()
     page.keyboard.press("h")
     assert not page.locator(f"{SHOWN} .held").is_visible()
     deadline = time.monotonic() + browser.PATIENCE / 6

@@ -68,7 +68,7 @@ class Served:
             page.on("pageerror", lambda error: faults.append(error.stack))
             page.goto(self.base + file)
             if options.get("java_script_enabled", True):
-                page.wait_for_selector("html[data-settled]")
+                page.wait_for_selector("plain=html[data-settled]")
             yield page
         assert not faults
         excused = ("/favicon.ico",) if self.whole else ("/favicon.ico", ".webp")

@@ -32,7 +32,7 @@ def test_the_page_renders(page, name):
     cells = chapters.read(name).cells
     kept = [cell for cell in cells if "notebook" not in cell.metadata.get("tags", [])]
     prose = "\n".join(cell.source for cell in kept if cell.cell_type == "markdown")
-    article = page.locator("article")
+    article = page.locator("plain=article")
     assert article.locator("details").count() == prose.count("<details>")
     assert not browser.raw_tex(page.locator("body"))
     assert article.locator("mjx-container[display]").count() == prose.count("$$") // 2
@@ -84,7 +84,7 @@ def test_each_link_to_a_cell_leads_there(page, name):
 def test_every_control_works(course, page, name):
     for cell in chapters.tagged(name, "demo"):
         demo = chapters.run(name).demos[cell.id]
-        figure = page.locator(f"figure:has(img[src*='pictures/{name}/{cell.id}/'])")
+        figure = page.locator(f"plain=figure:has(img[src*='pictures/{name}/{cell.id}/'])")
         kinds = tuple(map(type, demo.controls.values()))
         stays = live.Points in kinds or live.NewSample in kinds
         assert ("You need the notebook" in figure.text_content()) == stays
@@ -137,8 +137,8 @@ def assert_same(file, frame):
 
 def test_each_option_of_a_question_explains_itself(page, name):
     questions = chapters.tagged(name, "question")
-    assert page.locator("ul.options").count() == len(questions)
-    for cell, options in zip(questions, page.locator("ul.options").all(), strict=True):
+    assert page.locator("plain=ul.options").count() == len(questions)
+    for cell, options in zip(questions, page.locator("plain=ul.options").all(), strict=True):
         assert not any(options.locator(".option-reply").all_text_contents())
         seen = options.evaluate(
             """list => [...list.children].map(option => {
@@ -155,7 +155,8 @@ def test_the_page_fits_a_phone(page):
     page.set_viewport_size(PHONE)
     page.evaluate(FOLDS, True)
     try:
-        for button in page.get_by_role("button", name="Enlarge").all()[:1]:
+        for button in page.locator("plain=.picture-enlarge").all()[:1]:
+            assert button.inner_text() == "Enlarge"
             button.click()
             assert page.locator(".enlarged img").bounding_box()["width"] >= 800
         page.evaluate("new Promise(r => requestAnimationFrame(() => requestAnimationFrame(r)))")
@@ -172,7 +173,7 @@ def test_the_page_fits_a_phone(page):
                 return right > innerWidth;
             }).map(node => node.outerHTML.slice(0, 200))"""
         )
-        for formula in page.locator("div.math.more-to-the-right + .scroll-cue").all():
+        for formula in page.locator("plain=div.math.more-to-the-right + .scroll-cue").all():
             expect(formula).to_be_visible()
     finally:
         page.evaluate(FOLDS, False)
