@@ -1,19 +1,21 @@
 """How the tests are shared between workers, and which of them `--quick` leaves out."""
 
 import os
+import sys
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parent
-SLOW = [ROOT / "tests" / "browser", ROOT / "tests" / "promises"]
+SLOW = [ROOT / "tests" / path for path in ("browser", "promises", "cli/test_print.py")]
 # The workers fill the cores between them, and threads of their own would only compete.
 for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
     os.environ.setdefault(variable, "1")
+sys.modules.setdefault("rfc3987_syntax", None)  # as in lecturelib/cli/_main.py, for a quick start
 
 
 def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="skip the browser and the last release")
+    parser.addoption("--quick", action="store_true", help="skip the browser, release and book")
 
 
 def pytest_configure(config):

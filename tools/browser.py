@@ -182,15 +182,15 @@ def use_dark_theme(page: Page) -> None:
     page.wait_for_selector("#jupyterlab-splash", state="detached")
 
 
-def cell(page: Page, id: str, *, scroll: bool = True) -> Locator:
-    """The cell with this id."""
+def cell(page: Page, id: str) -> Locator:
+    """Scroll to the cell with this id."""
     index = page.evaluate(
-        f"""([id, scroll]) => {{
+        f"""id => {{
             const cells = {_NOTEBOOK}.content.widgets, i = cells.findIndex(c => c.model.id === id);
-            if (scroll) cells[i].node.scrollIntoView({{block: 'center'}});
+            cells[i].node.scrollIntoView({{block: 'center'}});
             return i;
         }}""",
-        [id, scroll],
+        id,
     )
     return page.locator(f'plain=.jp-Notebook .jp-Cell[data-windowed-list-index="{index}"]')
 
@@ -255,7 +255,7 @@ def position(demo: Locator, index: int) -> tuple[float, float]:
 def slide(demo: Locator, index: int, share: float, *, leave: bool = False) -> bool:
     """Drag a demo's slider to a share of its range, with the mouse. False if it was there.
 
-    `leave` then takes the pointer and the focus off it, so that no frames are drawn ahead.
+    `leave` goes in one move and takes the pointer and the focus off, so nothing is drawn ahead.
     """
     slider = demo.locator(".widget-slider").nth(index)
     handle, mouse = slider.locator(".noUi-handle"), demo.page.mouse
@@ -268,7 +268,7 @@ def slide(demo: Locator, index: int, share: float, *, leave: bool = False) -> bo
         assert track
         mouse.down()
         x = track["x"] + track["width"] * round(share * most) / most
-        mouse.move(x, track["y"] + track["height"] / 2, steps=3)
+        mouse.move(x, track["y"] + track["height"] / 2, steps=1 if leave else 3)
         mouse.up()
         if leave:
             mouse.move(0, 0)
@@ -294,13 +294,14 @@ def find_point(demo: Locator) -> tuple[float, float]:
 
 def raw_tex(area: Locator) -> list[str]:
     """Any TeX in the prose of an area that failed to render, folded blocks included."""
-    return area.evaluate(
-        r"""node => {
+    area.first.wait_for(state="attached")
+    return area.evaluate_all(
+        r"""nodes => nodes.flatMap(node => {
             const copy = node.cloneNode(true);
             const failed = 'mjx-merror, [data-mjx-error], mjx-mtext[style*=red], [mathcolor=red]';
             const found = [...copy.querySelectorAll(failed)].map(e => e.outerHTML.slice(0, 200));
             for (const e of copy.querySelectorAll('mjx-container, pre, code, script, style'))
                 e.remove();
             return found.concat(copy.textContent.match(/.{0,30}(\$|\\[a-zA-Z(\[]).{0,30}/g) ?? []);
-        }"""
+        })"""
     )

@@ -4,7 +4,7 @@ import io
 import textwrap
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from matplotlib import rc_context
@@ -86,12 +86,14 @@ def _figures(
 ) -> Iterator[tuple[list[Figure], dict[str, Any]]]:
     """The figures, with their axes in one place, and `savefig`'s options for pages of one size."""
     # Publishers refuse the Type 3 fonts that matplotlib otherwise writes.
-    with drawing(), rc_context({"pdf.fonttype": 42}):
+    rc = {"pdf.fonttype": 42, "figure.autolayout": False, "figure.constrained_layout.use": False}
+    with drawing(), rc_context(cast(Any, rc)):
         figures, captions, settings = [], [], []
         for page in pages:
             layout = Layout(setup)
             caption = page.draw(layout.axes)
             layout.refit()
+            layout.figure.set_layout_engine(None)  # With any, `savefig` draws it twice.
             figures.append(layout.figure)
             captions.append(caption if page.caption else "")
             settings.append(page.settings)

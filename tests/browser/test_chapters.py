@@ -4,26 +4,33 @@ import pytest
 
 from tools import browser, chapters
 
+DRAWN = """wanted => wanted.every(([id, css]) => {
+    const {node} = jupyterapp.shell.currentWidget.content.widgets.find(c => c.model.id === id);
+    return node.isConnected && node.querySelector(`.jp-RenderedMarkdown ${css}`);
+})"""
+
 
 @pytest.mark.parametrize("name", chapters.names())
 def test_chapter_runs_renders_and_responds(window, name):
     with browser.tab(window, name) as page:
         browser.run_all(page)
-        for cell in chapters.read(name).cells:
-            if cell.cell_type == "markdown":
-                check_prose(page, cell)
-            elif "demo" in cell.metadata.get("tags", []):
-                check_demo(page, cell.id, chapters.run(name).demos[cell.id])
+        check_prose(page, chapters.read(name).cells)
+        for cell in chapters.tagged(name, "demo"):
+            check_demo(page, cell.id, chapters.run(name).demos[cell.id])
         assert not page.locator("plain=[data-mime-type$=stderr], [data-mime-type$=error]").count()
 
 
-def check_prose(page, cell):
-    prose = browser.cell(page, cell.id, scroll=False).locator(".jp-RenderedMarkdown")
-    if "$" in cell.source:
-        prose.locator("mjx-container").first.wait_for(state="attached")
-    assert not browser.raw_tex(prose), cell.id
-    counts = prose.evaluate("n => ['details', 'pre code'].map(s => n.querySelectorAll(s).length)")
-    assert counts == [cell.source.count("<details>"), cell.source.count("```") // 2], cell.id
+def check_prose(page, cells):
+    prose = [cell for cell in cells if cell.cell_type == "markdown"]
+    rendered = page.locator("plain=.jp-MarkdownCell .jp-RenderedMarkdown")
+    wanted = [[cell.id, "mjx-container" if "$" in cell.source else "*"] for cell in prose]
+    page.wait_for_function(DRAWN, arg=wanted, polling=100)
+    counts = rendered.evaluate_all(
+        "all => all.map(n => ['details', 'pre code'].map(s => n.querySelectorAll(s).length))"
+    )
+    for cell, found in zip(prose, counts, strict=True):
+        assert found == [cell.source.count("<details>"), cell.source.count("```") // 2], cell.id
+    assert not browser.raw_tex(rendered)
 
 
 def check_demo(page, id, model):
@@ -36,23 +43,24 @@ def check_demo(page, id, model):
         "all => all.filter(n => n.scrollWidth > n.clientWidth + 1).map(n => n.innerText)"
     )
 
-    sliders = demo.locator(".widget-slider").count()
-    drags = any(getattr(control, "mode", "pick") != "pick" for control in model.controls.values())
-    for index in range(sliders):
-        seen, (opening, most) = {browser.pixels(demo)}, browser.position(demo, index)
+    def changes_the_picture(index):
+        before = browser.pixels(demo)
         for share in (0.5, 1, 0):  # A short move may change nothing: a little noise flips no label.
             browser.slide(demo, index, share, leave=True)
             assert not demo.locator(".live-error").count(), demo.inner_text()
             assert demo.bounding_box() == pytest.approx(box, abs=1), "the page jumped"
-            seen.add(browser.pixels(demo))
-            if len(seen) > 1:
-                break
-        else:
-            pytest.fail(f"slider {index} of {id} does nothing")
-        if drags or index < sliders - 1:  # What is tried next starts from the opening state.
-            browser.slide(demo, index, opening / most, leave=True)
+            if browser.pixels(demo) != before:
+                return True
+        return False
 
-    if drags:
+    opening = [browser.position(demo, i) for i in range(demo.locator(".widget-slider").count())]
+    for index in range(len(opening)):
+        if not changes_the_picture(index):  # An earlier one may have left it nothing to change.
+            for earlier, (now, most) in enumerate(opening[:index]):
+                browser.slide(demo, earlier, now / most, leave=True)
+            assert changes_the_picture(index), f"slider {index} of {id} does nothing"
+
+    if any(getattr(control, "mode", "pick") != "pick" for control in model.controls.values()):
         before = browser.pixels(demo)
         with browser.new_frame(demo):
             x, y = browser.find_point(demo)

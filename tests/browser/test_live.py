@@ -70,6 +70,13 @@ def test_a_drag_ends_sharp_on_its_last_value_and_play_steps(open_cells):
     says(demo, "step 100,")
 
 
+def test_a_screen_reader_is_told_what_the_picture_shows(open_cells):
+    plain = "live.Demo(lambda ax, n: '', setup=setup, alt='A <b>line</b>.', n=live.Toggle('n'))"
+    page = open_cells(demo=SOURCE, plain=plain)
+    expect(browser.demo(page, "demo").get_by_role("application", name="Points.")).to_be_visible()
+    expect(browser.demo(page, "plain").get_by_role("img", name="A <b>line</b>.")).to_be_visible()
+
+
 def test_an_error_shows_and_clears(page):
     demo = browser.demo(page, "demo")
     demo.locator("input[type=checkbox]").check()
