@@ -109,7 +109,7 @@ class View:
         """Answer a message from the picture."""
         if event["kind"] == "rest":
             self._scale = event["quick"]
-            self._send_frame(event["sharp"], sharp=True)
+            self._send_frame(event["sharp"], sharp=True, token=event["token"])
             self._painter.ready(self._scale)  # for the next move
         elif event["kind"] == "forget":
             self._held.clear()
@@ -178,8 +178,8 @@ class View:
         answer = {"kind": "ahead", "token": token, "at": at, "frame": frame, "ms": ms}
         self.picture.send(answer, images)
 
-    def _send_frame(self, scale: float, sharp: bool) -> None:
-        frame = self._paint({}, scale, sharp)
+    def _send_frame(self, scale: float, sharp: bool, **notes: Any) -> None:
+        frame = self._paint({}, scale, sharp) | notes
         self.axes = self._painter.figure.axes[0]
         self.picture.frame = frame | self._stamp(list(self._at()))
 

@@ -3,6 +3,8 @@
 import random
 import re
 
+from playwright.sync_api import expect
+
 from tools import browser
 from tools.browser import ask
 
@@ -10,7 +12,7 @@ SOURCE = """
 import time
 from lecturelib import live, plots
 
-drawn = []
+drawn, held_up = [], lambda: False
 
 def setup(fig):
     ax = fig.add_subplot()
@@ -19,6 +21,8 @@ def setup(fig):
 
 def draw(ax, a, b, menu, seed, points):
     drawn.append(a)
+    while held_up():
+        time.sleep(0.01)
     time.sleep(0.01 * (a % 5))  # so that answers and moves cross
     plots.points(ax, points.X, points.y)
     return f"a={a} b={b} menu={menu} seed={seed} points={len(points.y)}."
@@ -37,6 +41,14 @@ WATCH = """demo => {
     const note = () => captions.push(caption.textContent);
     new MutationObserver(note).observe(caption, {childList: true});
 }"""
+# Move the first slider, and wait until the browser has asked for a sharp frame.
+MOVE_AND_REST = """(demo, index) => new Promise(done => {
+    const {anyMessage} = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+    const look = (_, {msg}) =>
+        msg.content.data?.content?.kind === 'rest' && done(anyMessage.disconnect(look));
+    anyMessage.connect(look);
+    demo.querySelector('.noUi-target').noUiSlider.set(index);
+})"""
 
 
 def test_a_slider_that_is_pointed_at_is_drawn_ahead_and_then_the_kernel_rests(open_cells):
@@ -56,6 +68,33 @@ def test_a_slider_that_is_pointed_at_is_drawn_ahead_and_then_the_kernel_rests(op
         )
     assert shown.startswith("a=7 "), "the picture waited for the kernel"
     assert ask(page, "(demo.values['a'], drawn)") == (7, [7]), "only the sharp frame is drawn"
+
+
+def test_a_slow_kernel_does_not_pull_a_slider_back(open_cells, tmp_path):
+    page = open_cells(demo=SOURCE)
+    demo, gate = browser.demo(page, "demo"), tmp_path / "gate"
+    ask(page, f"globals().update(held_up=__import__('pathlib').Path({str(gate)!r}).exists)")
+    gate.touch()
+    # ipywidgets holds back the later moves until the kernel has answered the first.
+    for index in (2, 5, 9):
+        demo.evaluate(MOVE_AND_REST, index)
+    gate.unlink()
+    browser.until(page, "9 in drawn")
+    browser.settle(demo)
+    assert browser.position(demo, 0)[0] == 9
+    browser.says(demo, "a=9 ")
+    assert ask(page, "demo.values['a']") == 9
+
+
+def test_a_slider_follows_the_kernel_after_a_move_has_crossed_one_from_python(open_cells):
+    page = open_cells(demo=SOURCE)
+    demo = browser.demo(page, "demo")
+    # What crossing leaves: the browser has been told a value that the kernel no longer has.
+    update = {"method": "update", "state": {"index": 9}, "buffer_paths": []}
+    with browser.new_frame(demo):
+        ask(page, f"live._view._shown['demo'][1][0].inputs['a'].comm.send({update})")
+    expect(demo.locator(".widget-readout").first).to_have_text("0", timeout=1000 * browser.PATIENCE)
+    browser.says(demo, "a=0 ")
 
 
 def test_whatever_is_done_the_picture_is_the_one_for_the_controls(open_cells):

@@ -52,7 +52,7 @@ def test_a_held_frame_is_not_drawn_again_but_the_kernel_learns_the_value(view):
     ahead(view, 2, 0)
     view.inputs["a"].value = 2
     assert view.drawn == [(2, 0)] and view.demo.values["a"] == 2
-    view.receive({"kind": "rest", "quick": 1, "sharp": 1})
+    view.receive({"kind": "rest", "quick": 1, "sharp": 1, "token": 1})
     assert view.picture.frame["sharp"] and view.picture.frame["at"] == [2, 0]
 
 

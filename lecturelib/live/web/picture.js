@@ -14,6 +14,7 @@ class Picture {
   sliders = null;
   shown = {};
   askedScale = 0;
+  token = null; // of the last request for a sharp frame, until it is answered
   turns = { begun: 0, painted: 0 };
 
   constructor(model, el, signal) {
@@ -61,6 +62,7 @@ class Picture {
           const step = slider.index - before;
           if (!step) return;
           before += step;
+          this.token = this.stray = null;
           const held = this.preview();
           this.ahead?.moved(slider, step, held);
           this.askForSharp();
@@ -93,6 +95,8 @@ class Picture {
   receive(frame) {
     this.el.classList.toggle("live-busy", Boolean(frame.busy));
     if (!frame.at) return;
+    const awaited = frame.token === this.token;
+    if (awaited) this.token = null;
     const overtaken = `${frame.at}` !== this.at && `${this.shown.at}` === this.at;
     if (frame.epoch !== this.shown.epoch) {
       this.ahead?.forget();
@@ -100,8 +104,10 @@ class Picture {
     }
     if (!overtaken || frame.epoch !== this.shown.epoch) this.show(frame);
     if (`${frame.at}` === this.at && (frame.sharp || frame.error)) return clearTimeout(this.timer);
+    // A later request is on its way, and a slow kernel may have moves still to hear of.
+    if (frame.sharp && this.token && !awaited) return;
     // Twice at rest the kernel has had other values, so a move crossed one from Python: follow it.
-    const stray = frame.sharp && `${frame.at} for ${this.at}`;
+    const stray = awaited && `${frame.at} for ${this.at}`;
     if (stray && stray === this.stray) this.sliders.forEach((slider, i) => (slider.index = frame.at[i]));
     this.stray = stray;
     this.askForSharp();
@@ -152,7 +158,8 @@ class Picture {
       // A sharp frame is slow, and would hold up the next move of a hand that is still down.
       if (this.root?.matches(":active")) return this.askForSharp();
       this.askedScale = this.scale(devicePixelRatio, 4);
-      this.link.ask({ kind: "rest", quick: this.scale(1, 1.5), sharp: this.askedScale });
+      this.token = Math.random();
+      this.link.ask({ kind: "rest", quick: this.scale(1, 1.5), sharp: this.askedScale, token: this.token });
     }, REST_MS);
   }
 }
