@@ -23,12 +23,6 @@ def pytest_configure(config):
     config.option.loadscopereorder = False
 
 
-@pytest.hookimpl(wrapper=True, optionalhook=True)
-def pytest_xdist_auto_num_workers(config):
-    """One more than there are cores, since a test in a browser often waits."""
-    return (yield) + (not config.getoption("--quick"))
-
-
 def pytest_ignore_collect(collection_path, config):
     return True if config.getoption("--quick") and collection_path in SLOW else None
 
