@@ -24,13 +24,9 @@ def only_imports(source: str) -> bool:
 def evaluate(source: str, namespace: dict[str, Any], where: str = "<cell>") -> Any:
     """Run a cell's source, and return the value of its last line as a notebook would."""
     tree = ast.parse(source)
-    last = tree.body[-1] if tree.body else None
-    if isinstance(last, ast.Expr):
-        tree.body.pop()
+    last: Any = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
     exec(compile(tree, where, "exec"), namespace)
-    if isinstance(last, ast.Expr):
-        return eval(compile(ast.Expression(last.value), where, "eval"), namespace)
-    return None
+    return eval(compile(ast.Expression(last.value), where, "eval"), namespace) if last else None
 
 
 def names(source: str) -> tuple[set[str], set[str]]:
@@ -39,14 +35,12 @@ def names(source: str) -> tuple[set[str], set[str]]:
     needed: set[str] = set()
     for statement in statements(source):
         tables = [symtable.symtable(ast.unparse(statement), "<cell>", "exec")]
-        binds = {
-            s.get_name() for s in tables[0].get_symbols() if s.is_assigned() or s.is_imported()
-        }
+        top = tables[0].get_symbols()
+        binds = {s.get_name() for s in top if s.is_assigned() or s.is_imported()}
         for table in tables:
             tables += table.get_children()
-            read = {
-                s.get_name() for s in table.get_symbols() if s.is_referenced() and s.is_global()
-            }
+            symbols = table.get_symbols()
+            read = {s.get_name() for s in symbols if s.is_referenced() and s.is_global()}
             # `x = x + 1` needs an earlier x. A loop that sets and reads its variable does not.
             needed |= read - bound - (set() if isinstance(statement, ast.Assign) else binds)
         if isinstance(statement, ast.AugAssign):

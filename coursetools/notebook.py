@@ -198,9 +198,8 @@ class Task(NamedTuple):
 
     @property
     def hint(self) -> str:
-        return "\n\n".join(
-            map(str.strip, _HINT.findall(self.solution.source if self.solution else ""))
-        )
+        hints = _HINT.findall(self.solution.source) if self.solution else []
+        return "\n\n".join(map(str.strip, hints))
 
     @property
     def worked(self) -> str:
@@ -324,16 +323,12 @@ class Notebook:
         found, depth = set(), 0
         for cell, saved in zip(self.cells, self.saved.cells, strict=True):
             level = len(marks[1]) if (marks := re.match(r"\s*(#+) ", cell.prose)) else 7
-            hides = saved.metadata.get("jupyter", {})
             if level <= depth or not depth:
-                depth = (
-                    level if level < 7 and saved.metadata.get("jp-MarkdownHeadingCollapsed") else 0
-                )
-            if (
-                0 < depth < level
-                or hides.get("source_hidden")
-                or (cell.outputs and hides.get("outputs_hidden"))
-            ):
+                closed = level < 7 and saved.metadata.get("jp-MarkdownHeadingCollapsed")
+                depth = level if closed else 0
+            hides = saved.metadata.get("jupyter", {})
+            hidden = hides.get("source_hidden") or (cell.outputs and hides.get("outputs_hidden"))
+            if hidden or 0 < depth < level:
                 found.add(cell.id)
         return found
 

@@ -1,7 +1,5 @@
 """Argument checks. Each names the argument, what was found and what to do."""
 
-from __future__ import annotations
-
 import math
 from itertools import pairwise
 from typing import Any
@@ -10,6 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[np.float64]
+
+
+def briefly(error: Exception, text: str) -> Exception:
+    """The error, for which IPython shows this text alone: its cause is in none of our frames."""
+    vars(error)["_render_traceback_"] = lambda: [text]
+    return error
 
 
 def number(name: str, value: Any) -> float:
@@ -75,6 +79,12 @@ def array(name: str, value: ArrayLike) -> Array:
         kind = "NaN" if np.isnan(np.atleast_1d(result)[first]) else "infinity"
         raise ValueError(f"{name} contains {kind}, first in row {first[0]}: drop or fill it")
     return result
+
+
+def vector(name: str, value: ArrayLike, d: int) -> Array:
+    if (found := array(name, value)).shape != (d,):
+        raise ValueError(f"{name} must be a vector of d = {d} numbers, not of shape {found.shape}")
+    return found
 
 
 def column_names(value: Any) -> tuple[Any, ...]:

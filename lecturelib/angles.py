@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from lecturelib import _checks, losses
 from lecturelib._checks import Array
-from lecturelib.distributions import Gaussian, Slab
-
-_ANGLES = np.linspace(-180, 180, 180)
 
 
 def unit(degrees: float | Array) -> Array:
@@ -43,15 +39,10 @@ def stairs(X: Array, y: Array) -> tuple[Array, Array]:
 def true_errors(distribution: Any) -> tuple[Array, Array]:
     """Angles of w all round the circle, and `distribution.risk(w)` at each (chapter 1).
 
+    >>> from lecturelib.distributions import Slab
     >>> degrees, errors = true_errors(Slab(2, 0.3, eta=0.1))
     >>> print(f"{errors.min():.2f} to {errors.max():.2f}")
     0.10 to 0.90
     """
-    # The course's own distributions are frozen, so they have the same risks next time.
-    errors = _errors if type(distribution) in (Slab, Gaussian) else _errors.__wrapped__
-    return _ANGLES.copy(), np.array(errors(distribution))
-
-
-@lru_cache(maxsize=64)
-def _errors(distribution: Any) -> list[float]:
-    return [distribution.risk(w) for w in unit(_ANGLES)]
+    degrees = np.linspace(-180, 180, 180)
+    return degrees, np.array([distribution.risk(w) for w in unit(degrees)])

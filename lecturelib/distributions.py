@@ -294,9 +294,7 @@ def _draw(m: int, columns: int, eta: float, seed: int) -> tuple[Array, Array, Ar
 
 
 def _predictor(w: ArrayLike, b: float, d: int, loss: _Loss) -> tuple[Array, float]:
-    w, b = _checks.array("w", w), _checks.number("b", b)
-    if w.shape != (d,):
-        raise ValueError(f"w must be a vector of d = {d} numbers, but its shape is {w.shape}")
+    w, b = _checks.vector("w", w, d), _checks.number("b", b)
     size = max(np.abs(w).max(), abs(b))
     if loss is losses.zero_one and not 1e-100 < size < 1e100:  # No scale changes the 0-1 risk.
         return w / (size or 1), b / (size or 1)

@@ -80,11 +80,7 @@ class Orthogonal:
         The 0-1 loss counts a score of 0 as a mistake, and an SVM gives that score to each point
         that it has not seen. Round a fitted w first, so that rounding errors pick no side.
         """
-        w = _checks.array("w", w)
-        if w.shape != (self.d,):
-            raise ValueError(
-                f"w must be a vector of d = {self.d} numbers, but its shape is {w.shape}"
-            )
+        w = _checks.vector("w", w, self.d)
         return float(self.masses @ loss(self.labels * (w * self.lengths + _checks.number("b", b))))
 
     def unseen(self, m: int) -> float:

@@ -68,20 +68,14 @@ class Book:
         wanted = [cell.id for cell in cells if cell.role in ("demo", "figure")]
         try:
             for id, demo in _pictures.demos(read, wanted) if chapter.shipped and wanted else []:
-                writer.drawings[id] = _pictures.draw(
-                    demo, self.scratch / f"{next(self._labels)}.pdf"
-                )
+                file = self.scratch / f"{next(self._labels)}.pdf"
+                writer.drawings[id] = _pictures.draw(demo, file)
         except Exception as error:  # A chapter in a checkout may have been edited.
             self.warnings.append(f"{read.path.name} has its saved pictures: it raised {error!r}.")
         title = Cell("", "markdown", f"# {chapter.title}", frozenset(), [], {})
-        words = (
-            [read.name]
-            if chapter.title == read.name
-            else writer.page(title, False).find_all("h1")[0]
-        )
-        yield writer.part(
-            inline("chapter", chapter.number, f"{read.path.name}#", body=words), title
-        )
+        words = [read.name] if chapter.title == read.name else writer.page(title, False)("h1")[0]
+        opening = inline("chapter", chapter.number, f"{read.path.name}#", body=words)
+        yield writer.part(opening, title)
         name = f"{chapter.number}. {chapter.title}".removeprefix(". ")
         votes = {task.answer.id: task for task in read.tasks if task.is_question and task.answer}
         asked = above = element("b")  # The one leads to the latest exercise or question.
@@ -138,9 +132,8 @@ def _mark_terms(cell: Cell, page: Tag) -> None:
     from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
     label, stated = cell.label, cell.role == "statement"
-    names = (
-        {label.name.partition(";")[0]: str(label)} if stated and label.number and label.name else {}
-    )
+    named = stated and label.number and label.name
+    names = {label.name.partition(";")[0]: str(label)} if named else {}
     for words in _TERM.findall(cell.prose) if stated or not cell.role else []:
         # Italics also stress a word: mostly a common or short one, a plural or a participle.
         odd = (len(words) < 7 and not stated) or re.fullmatch(r"\w+([^su]s|ed)|different", words)

@@ -66,10 +66,8 @@ class CellWriter:
         for link in page.find_all("a"):
             address = str(link.get("href", ""))
             file, _, anchor = unquote(address).partition("#")
-            file, id = (
-                PurePosixPath(file).name or self.notebook.path.name,
-                anchor.partition("cell-id=")[2],
-            )
+            file = PurePosixPath(file).name or self.notebook.path.name
+            id = anchor.partition("cell-id=")[2]
             if address.startswith(("http://", "https://", "mailto:")):
                 link.replace_with(inline("web", address, body=link.contents))
             else:
@@ -109,15 +107,13 @@ class CellWriter:
 
     def _picture(self, cell: Cell, image: Any, attached: Any) -> Tag:
         address, width = image.get("src", ""), str(image.get("width"))
+        folder = self.notebook.path.parent
         try:
-            file, pixels = _pictures.store(
-                address, self.notebook.path.parent, attached, self.scratch
-            )
+            file, pixels = _pictures.store(address, folder, attached, self.scratch)
         except (OSError, ValueError) as error:
             return self._lacks(cell, f"the picture {address[:80]}", error)
-        return inline(
-            "picture", file, int(width) if width.isdecimal() else pixels, image.get("alt")
-        )
+        pixels = int(width) if width.isdecimal() else pixels
+        return inline("picture", file, pixels, image.get("alt"))
 
     def _output(self, cell: Cell, output: Any) -> Tag:
         """The form that JupyterLab would choose."""

@@ -67,10 +67,8 @@ def from_html(html: str) -> Tag:
     _drop_unseen(page)
     drawn = page.select("div[id]:empty") if "<script" in html else []  # Scripts draw in these.
     for tag in [*drawn, *page.find_all(_UNPRINTABLE.split("|"))]:
-        tag["data-lacks"] = (
-            "an interactive figure" if tag.name == "div" else f"an HTML <{tag.name}>"
-        )
-        tag.name, tag.string = "div", ""
+        what = "an interactive figure" if tag.name == "div" else f"an HTML <{tag.name}>"
+        tag["data-lacks"], tag.name, tag.string = what, "div", ""
     for tag in page.find_all():
         _restrict(tag)
     for code in page.find_all("pre"):
@@ -130,10 +128,8 @@ def _drop_unseen(page: Tag) -> None:
 
 def _restrict(tag: Tag) -> None:
     if tag.name == "input":
-        box = tag.get("type") in ("checkbox", "radio")
-        tag.append(
-            ("☑ " if tag.has_attr("checked") else "☐ ") if box else str(tag.get("value", ""))
-        )
+        tick = "☑ " if tag.has_attr("checked") else "☐ "
+        tag.append(tick if tag.get("type") in ("checkbox", "radio") else str(tag.get("value", "")))
     side = re.search(r"text-align: *(left|right|center)", str(tag.get("style", "")))
     tag.name = "div" if re.fullmatch(_BLOCKS, tag.name) else tag.name
     tag.attrs = {key: value for key, value in tag.attrs.items() if key in _ATTRIBUTES}

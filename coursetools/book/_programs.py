@@ -65,10 +65,8 @@ def typeset(html: str, folder: Path, warnings: list[str]) -> Path:
     """The PDF for this HTML, made in the folder that holds its pictures."""
     import matplotlib
 
-    lua = f"--lua-filter={_HERE / 'filter.lua'}"
-    done = _run(
-        ["pandoc", "--from=html", "--to=typst", "--wrap=none", "--quiet", lua], folder, html
-    )
+    options = ["--wrap=none", "--quiet", f"--lua-filter={_HERE / 'filter.lua'}"]
+    done = _run(["pandoc", "--from=html", "--to=typst", *options], folder, html)
     if done.returncode:
         raise CommandError(done.stderr.strip())
     source = '#import "book.typ": *\n' + done.stdout

@@ -48,10 +48,8 @@ def _to_run(parts: list[Part]) -> Iterator[Any]:
     wanted = {id for part in parts for screen in part.screens for id in screen.ids}
     votes = {task.answer.id: task for task in read.tasks if task.is_question and task.answer}
     last = max(place for place, cell in enumerate(read.cells) if cell.id in wanted)
-    to_the_end = not shipped and any(part.whole for part in parts)
-    for cell, saved in zip(
-        read.cells[: None if to_the_end else last + 1], read.saved.cells, strict=False
-    ):
+    end = None if not shipped and any(part.whole for part in parts) else last + 1
+    for cell, saved in zip(read.cells[:end], read.saved.cells, strict=False):
         saved = copy.deepcopy(saved)
         saved.id, saved.source = cell.id, cell.without_time().source
         if cell.id not in wanted and shipped and cell.only_draws:

@@ -53,10 +53,8 @@ class Projector(Voila):
         except webbrowser.Error:
             self.log.warning("No web browser was found: open the address above in one.")
             return
-        token = self.identity_provider.token
-        url = html.escape(
-            self.connection_url + (f"?{urlencode({'token': token})}" if token else "")
-        )
+        query = f"?{urlencode({'token': token})}" if (token := self.identity_provider.token) else ""
+        url = html.escape(self.connection_url + query)
         # Other users can read a command line, but not this folder, which goes when Voilà stops.
         way_in = Path(self.connection_dir, "projector.html")
         page = f'<meta http-equiv="refresh" content="0;url={url}"><a href="{url}">The projector</a>'

@@ -12,8 +12,7 @@ _Key = tuple[int, float, str]
 def _key(cell: Cell) -> _Key:
     """Equal for one class however it is written (1, 1.0, +1), and ordered with −1 first."""
     for decimal in ".,":
-        value = number(cell, decimal)
-        if value is not None:
+        if (value := number(cell, decimal)) is not None:
             return 0, value, ""
     return 1, float(cell == "+"), folded(cell)
 

@@ -13,5 +13,6 @@ live.Demo(draw, setup=setup, alt="The margin loss falls from 1 at 0 to 0 at ρ."
 
 from lecturelib.live._controls import Choice, NewSample, Points, Sample, Slider, Toggle, log_steps
 from lecturelib.live._demo import Demo
+from lecturelib.live._model import Found
 from lecturelib.live._progress import progress
 from lecturelib.live._stepping import record, step_slider, trace

@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from lecturelib._checks import briefly
 from lecturelib.live import _export, _script
 from lecturelib.live._controls import Slider
 from lecturelib.live._model import Model
@@ -16,12 +17,8 @@ _FORMATS = {"save": (".png", ".svg", ".pdf"), "sweep": (".gif", ".pdf")}
 _MOST_FRAMES = 25
 
 
-class PathError(ValueError):
-    """A picture cannot be written where it was asked for."""
-
-    def _render_traceback_(self) -> list[str]:
-        """IPython shows this alone."""
-        return [f"Nothing was written: {self}."]
+def _unwritten(cause: str) -> Exception:
+    return briefly(ValueError(cause), f"Nothing was written: {cause}.")
 
 
 class Demo(Model):
@@ -121,7 +118,7 @@ class Demo(Model):
         try:
             path.write_bytes(content)
         except OSError as error:
-            raise PathError(f"{str(path)!r} cannot be written ({error.strerror})") from error
+            raise _unwritten(f"{str(path)!r} cannot be written ({error.strerror})") from error
 
     def _ipython_display_(self) -> None:
         from lecturelib.live._view import show  # The widgets are slow to import.
@@ -137,7 +134,7 @@ def _destination(path: str | PathLike[str], method: str) -> Path:
     if (suffix := path.suffix.lower()) not in _FORMATS[method]:
         cause = f"path must end in {' or '.join(_FORMATS[method])}, not {path.name!r}"
         other = [f"; demo.{name} writes {suffix}" for name in _FORMATS if suffix in _FORMATS[name]]
-        raise PathError("".join([cause, *other]))
+        raise _unwritten("".join([cause, *other]))
     if not path.parent.is_dir():
-        raise PathError(f"there is no folder {str(path.parent)!r} to write in, so make it first")
+        raise _unwritten(f"there is no folder {str(path.parent)!r} to write in, so make it first")
     return path

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 from pathlib import Path
-from types import MappingProxyType
+from types import MappingProxyType, SimpleNamespace
 from typing import Any, Self
 
 from matplotlib.figure import Figure
@@ -16,6 +16,13 @@ from lecturelib.live._controls import Control, Points
 from lecturelib.live._script import file_of, with_globals_copied
 
 _MEASUREMENTS_KEPT = 8
+
+
+class Found(SimpleNamespace):
+    """What `measure` found, by name. Later frames share it, so it cannot be changed."""
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        raise AttributeError(f"{name} cannot be set: give it to live.Found, in measure")
 
 
 class Model:

@@ -7,17 +7,13 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from lecturelib._checks import Array
+from lecturelib._checks import Array, briefly
 from lecturelib.live._controls import Slider
 from lecturelib.plots import COLOURS
 
 
-class AlgorithmError(ValueError):
-    """An algorithm yields what its demo cannot draw."""
-
-    def _render_traceback_(self) -> list[str]:
-        """IPython shows this alone. The fault is in the algorithm, which is in no frame."""
-        return [f"This demo cannot draw your algorithm: {self}."]
+def _faulty(cause: str) -> Exception:
+    return briefly(ValueError(cause), f"This demo cannot draw your algorithm: {cause}.")
 
 
 def record(run: Iterable[Any], steps: Sequence[int], **shapes: tuple[int, ...]) -> list[Array]:
@@ -33,7 +29,7 @@ def record(run: Iterable[Any], steps: Sequence[int], **shapes: tuple[int, ...]) 
         raise ValueError("record needs steps that rise from 1, and a shape such as w=(2,)")
     wanted = ", ".join(shapes)
     if not isinstance(run, Iterator):
-        raise AlgorithmError(f"it must yield {wanted} at each step, not return a result")
+        raise _faulty(f"it must yield {wanted} at each step, not return a result")
     rows, done = [], 0
     with np.errstate(all="ignore"):  # An overflow is reported by _parts, with its step.
         for step in steps:
@@ -42,7 +38,7 @@ def record(run: Iterable[Any], steps: Sequence[int], **shapes: tuple[int, ...]) 
             done += len(stretch)
             rows.append(_parts(stretch[-1], done, shapes))
     if not rows:
-        raise AlgorithmError(f"it stopped before it yielded any {wanted}")
+        raise _faulty(f"it stopped before it yielded any {wanted}")
     return [np.array(column) for column in zip(*rows, strict=True)]
 
 
@@ -50,16 +46,16 @@ def _parts(state: Any, step: int, shapes: dict[str, tuple[int, ...]]) -> list[Ar
     parts = state if len(shapes) > 1 else (state,)
     advice = f"it must yield {', '.join(shapes)} at each step"
     if not isinstance(parts, tuple) or len(parts) != len(shapes) or any(p is None for p in parts):
-        raise AlgorithmError(advice)
+        raise _faulty(advice)
     try:
         arrays = [np.array(part, dtype=float) for part in parts]
     except (TypeError, ValueError):
-        raise AlgorithmError(f"{advice}, as numbers, and nothing more") from None
+        raise _faulty(f"{advice}, as numbers, and nothing more") from None
     for array, (name, shape) in zip(arrays, shapes.items(), strict=True):
         if array.shape != shape:
-            raise AlgorithmError(f"{advice}, and {name} must have shape {shape}, not {array.shape}")
+            raise _faulty(f"{advice}, and {name} must have shape {shape}, not {array.shape}")
         if not (np.abs(array) < 1e100).all():
-            raise AlgorithmError(f"{name} has diverged by step {step}, so try shorter steps")
+            raise _faulty(f"{name} has diverged by step {step}, so try shorter steps")
     return arrays
 
 

@@ -3,8 +3,12 @@
 `plane`, `log_axis`, `line_at_one` and `legend` belong in a demo's `setup`; the rest in `draw`.
 """
 
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
 from ._axes import label, legend, log_axis, message
 from ._panels import (
+    Panels,
     angle_axis,
     bar,
     bar_rows,
@@ -18,4 +22,4 @@ from ._panels import (
     verdict,
 )
 from ._plane import MARKS, RING, boundary, curves, mark, plane, points, rings, slacks
-from ._style import COLOURS, classes, plain
+from ._style import COLOURS, classes, plain, roughly

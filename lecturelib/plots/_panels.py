@@ -16,8 +16,10 @@ from lecturelib.plots._axes import label, legend
 from lecturelib.plots._plane import plane, points
 from lecturelib.plots._style import COLOURS, colour_of
 
+Panels = tuple[Axes, Axes]  # what most demos' `setup` returns
 
-def plane_and_panel(fig: Figure, ratio: float = 1.25) -> tuple[Axes, Axes]:
+
+def plane_and_panel(fig: Figure, ratio: float = 1.25) -> Panels:
     """The unit disc's plane on the left, and empty Axes `ratio` times as wide on the right."""
     left, right = fig.subplots(1, 2, width_ratios=[1, ratio])
     plane(left)
@@ -78,7 +80,7 @@ def line_at_one(ax: Axes, which: str = "y") -> None:
 
 def bound_bar(ax: Axes, row: float, bound: Bound, *, valid: bool = True) -> None:
     """A horizontal bar at height `row`, with its total. It is grey unless the bound is `valid`."""
-    right, start = ax.get_xlim()[1], 0.0
+    right, start = float(ax.get_xlim()[1]), 0.0
     for name, value in bound.terms.items():
         width = min(value, right - start)
         face = COLOURS[name if valid else "faint"]
@@ -87,12 +89,9 @@ def bound_bar(ax: Axes, row: float, bound: Bound, *, valid: bool = True) -> None
         start += width
     total = float(bound)
     text = "∞" if total == np.inf else format(bound, ".2f" if total < 100 else ",.0f")
-    if (1 - total / right) * ax.bbox.width < 0.33 * ax.figure.dpi:  # no room beside the bar
-        text, side = text + (" →" if total > right else ""), "right"
-    else:
-        side = "left"
-    nudge = 0.015 * right * (1 if side == "left" else -1)
-    label(ax, start + nudge, row, text, "boundary" if valid else "muted", ha=side)
+    inside = (1 - total / right) * ax.bbox.width < 0.33 * ax.figure.dpi  # no room beside the bar
+    x, side = (start - 0.015 * right, "right") if inside else (start + 0.015 * right, "left")
+    label(ax, x, row, text + " →" * (total > right), "boundary" if valid else "muted", ha=side)
 
 
 def bound_stack(ax: Axes, x: ArrayLike, bounds: Sequence[Bound]) -> None:

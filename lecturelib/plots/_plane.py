@@ -46,7 +46,8 @@ def points(ax: Axes, X: ArrayLike, y: ArrayLike) -> None:
         note = f"{MOST_POINTS} of {len(X):,}"
         label(ax, 0.99, 0.01, note, "muted", transform=ax.transAxes, ha="right", va="bottom")
         X, y = X[:MOST_POINTS], y[:MOST_POINTS]
-    for members, look in classes(y, _marker_size(len(X))):
+    size = np.clip(10.5 - 2.2 * np.log10(max(len(X), 1)), 4.5, 8)
+    for members, look in classes(y, size):
         _add(ax, X[members], mec="white", mew=0.5, zorder=4, **look)
 
 
@@ -76,9 +77,7 @@ def boundary(
 
     Without `margins`, the tints meet at the line. When w = 0 a message says so.
     """
-    w = _checks.array("w", w)
-    if w.shape != (2,):
-        raise ValueError(f"w must have 2 entries to be drawn, but its shape is {w.shape}")
+    w = _checks.vector("w", w, 2)
     norm = float(np.hypot(*w))
     if not norm:
         message(ax, "w = 0: there is no boundary")
@@ -138,10 +137,6 @@ def _planar(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     if not np.size(X):  # An empty selection of points is nothing to draw, and no mistake.
         return np.empty((0, 2)), np.empty(0)
     return _checks.sample(X, y, d=2)
-
-
-def _marker_size(m: int) -> float:
-    return float(np.clip(10.5 - 2.2 * np.log10(max(m, 1)), 4.5, 8))
 
 
 def _add(ax: Axes, X: Array, **look: object) -> None:

@@ -100,3 +100,8 @@ def plain(value: float) -> str:
         raised = str(int(power)).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
         text = f"10{raised}" if lead == "1" else f"{lead}×10{raised}"
     return text.replace("-", "−")
+
+
+def roughly(value: float, floor: float = 0) -> str:
+    """`plain`, to two figures. Anything smaller than the floor is just "under" that."""
+    return f"under {plain(floor)}" if abs(value) < floor else plain(float(f"{value:.2g}"))

@@ -96,9 +96,8 @@ def test_bound_minimisation_holds_over_fresh_samples():
 
 
 def test_the_ramp_is_above_its_chord_and_the_hinge_is_not(chapter):
-    found = chapter.demos["chord"].measure()
-    assert found.middle["ramp"] > found.ends["ramp"].mean()
-    assert found.middle["hinge"] <= found.ends["hinge"].mean()
+    (ramp, its_chord), (hinge, chord) = chapter.demos["chord"].measure().values()
+    assert ramp > its_chord and hinge <= chord
 
 
 def test_overlapping_clouds_keep_their_slack_and_stay_in_view():

@@ -7,6 +7,7 @@ import warnings
 
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 from scipy import stats
 from sklearn.datasets import load_wine
 from sklearn.svm import SVC
@@ -41,7 +42,8 @@ def test_breast_cancer_agrees_with_scikit_learn_at_every_lam(chapter):
         found = demo.measure(lam=lam)
         assert np.linalg.norm(found.w - found.fit.w) < 0.005 * found.fit.w_norm
         assert abs(found.b - found.fit.b) < 0.01
-    train, held = found.curves.train_error, found.curves.held_out_error
+    axes = demo.setup(Figure())
+    train, held = (line.get_ydata() for line in axes[0].lines)
     assert train[0] < 0.01 < held[0] < min(held) + 0.02 and held[-1] > 0.3
     assert (demo.measure(lam=10).fit.predict(chapter.namespace["Z"]) == -1).mean() > 0.9
     assert chapter.printed["cancer-data"].endswith("True\n")
@@ -104,7 +106,7 @@ def test_the_best_cost_is_inside_the_range(chapter):
 
 def test_the_grid_has_a_broad_valley_between_overfitting_and_underfitting(chapter):
     v, errors = chapter.namespace, chapter.namespace["cv_errors"]
-    assert np.sum(chapter.demos["grid"].measure().errors < 0.1) >= 8
+    assert np.sum(chapter.demos["grid"].measure() < 0.1) >= 8
     assert errors[100, 0.5] > 0.2 and errors[1, 16] > 0.5 and errors[100, 16] < 0.1
     X, y = v["pixels"][v["some"]] / 16, v["digit"][v["some"]]
     narrow, wide = SVC(C=100, gamma=2).fit(X, y), SVC(C=1, gamma=1 / 512).fit(X, y)

@@ -65,7 +65,7 @@ def test_the_lemma_and_the_sum_hold_for_the_hard_svm():
 
 
 def test_one_fit_bounds_the_leave_one_out_error(chapter):
-    errors, support, possible = chapter.demos["loo-figure"].measure().curves
+    errors, support, possible = chapter.demos["loo-figure"].measure()
     assert (errors <= possible).all() and (possible <= support).all()
     assert support[-1] == 1 and possible[-1] <= errors[-1] + 0.01 < 0.2
 

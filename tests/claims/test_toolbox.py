@@ -54,10 +54,10 @@ def test_averaging_lowers_the_divergence():
 
 
 def test_the_figures_show_the_cases_by_hand(chapter):
-    above, below = (chapter.demos[id].measure() for id in ("line-above", "line-below"))
-    assert (above.step <= above.line).all()
-    assert [above.step.mean(), above.line.mean()] == pytest.approx([1 / 3, 0.7])
-    assert [below.at_mean, below.heights.mean(), below.slope] == pytest.approx([12.25, 91 / 6, 7])
+    (step, line), tangent = (chapter.demos[id].measure() for id in ("line-above", "line-below"))
+    assert (step <= line).all() and [step.mean(), line.mean()] == pytest.approx([1 / 3, 0.7])
+    assert tangent == pytest.approx(12.25 + 7 * (np.linspace(0, 7, len(tangent)) - 3.5), abs=1e-6)
+    assert f"{91 / 6:.2f}" in chapter.demos["line-below"].frame().caption
 
 
 def test_hoeffdings_lemma_holds_with_8_and_not_with_9():

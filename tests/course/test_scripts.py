@@ -1,11 +1,11 @@
 """Each demo and figure is one script, which stands alone on public names."""
 
 import ast
-import dataclasses
 import re
 
 import pytest
 
+from lecturelib import live
 from tools import chapters
 
 PICTURES = [
@@ -54,12 +54,11 @@ def test_a_script_is_public_and_in_order(name, cell):
     parts = functions(tree)
     maker = re.findall(r"\bdemos\.(\w+)\(", cell.source)[-1]
     order = ["measure", "setup", "draw", maker]
-    assert [part for part in parts if part in order] == order
-    assert not [call for call in called(parts["measure"]) if call[0] in DRAWING]
+    assert [part for part in parts if part in order] in (order, order[1:])
+    assert "measure" not in parts or not [c for c in called(parts["measure"]) if c[0] in DRAWING]
     drawing = called(parts["setup"]) + called(parts["draw"])
     assert not [call for call in drawing if call[-1] in FITTING]
-    found = demo.measure()
-    assert dataclasses.is_dataclass(found) and found.__dataclass_params__.frozen
+    assert isinstance(demo.measure(), live.Found) or not demo.controls
 
 
 @each_picture

@@ -232,6 +232,13 @@ def test_bad_input_is_named(mistake, cause):
         mistake()
 
 
+def test_what_was_found_cannot_be_changed_for_later_frames():
+    found = live.Found(w=1)
+    with pytest.raises(AttributeError, match="w cannot be set"):
+        found.w = 2
+    assert found.w == 1
+
+
 def test_a_wrong_suffix_is_one_sentence_that_names_the_other_method(tmp_path):
     with pytest.raises(ValueError) as caught:
         make().save(tmp_path / "x.gif")

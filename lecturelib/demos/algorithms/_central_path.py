@@ -1,12 +1,9 @@
 """An interior-point method follows the central path (chapter 10)."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import distributions, live, losses, plots, sliders
 
@@ -17,23 +14,20 @@ STEPS = range(1, 31)
 FLOOR = 1e-8  # Smaller errors are reported as "under" this.
 
 
-@dataclass(frozen=True)
-class CentralPath:  # Each field has a row for each step.
-    margins: np.ndarray  # every point's y w·x
-    share: np.ndarray  # every point's α, as a fraction of its upper limit 1/(2λm)
-    gap: np.ndarray  # P(w) − D(α)
-
-
-def measure(solver: Callable, lam: float, m: int) -> CentralPath:
+def measure(solver: Callable, lam: float, m: int) -> live.Found:
     X, y = SOURCE.sample(m, 0)
     W, alpha = live.record(solver(X, y, lam), STEPS, w=(2,), alpha=(m,))
     margins = y * (W @ X.T)
     P = losses.hinge(margins).mean(axis=1) + lam * (W**2).sum(axis=1)
     D = 2 * lam * (alpha.sum(axis=1) - (((alpha * y) @ X) ** 2).sum(axis=1) / 2)
-    return CentralPath(margins, alpha * 2 * lam * m, P - D)
+    return live.Found(  # Each field has a row for each step.
+        margins=margins,  # every point's y w·x
+        share=alpha * 2 * lam * m,  # every point's α, as a fraction of its upper limit 1/(2λm)
+        gap=P - D,  # P(w) − D(α)
+    )
 
 
-def setup(fig: Figure) -> tuple[Axes, Axes]:
+def setup(fig: plots.Figure) -> plots.Panels:
     stairs, errors = fig.subplots(1, 2)
     stairs.set(xlim=(-2.5, 3), ylim=(-0.05, 1.05))
     stairs.set(xlabel="functional margin y w·x", ylabel="α, as a fraction of its upper limit")
@@ -43,12 +37,7 @@ def setup(fig: Figure) -> tuple[Axes, Axes]:
     return stairs, errors
 
 
-def words(error: float) -> str:
-    small = abs(error) < FLOOR
-    return f"under {plots.plain(FLOOR)}" if small else plots.plain(float(f"{error:.2g}"))
-
-
-def draw(axes: tuple[Axes, Axes], found: CentralPath, step: int) -> str:
+def draw(axes: plots.Panels, found: live.Found, step: int) -> str:
     stairs, errors = axes
     i = min(step, len(found.gap)) - 1
     margins, share = found.margins[i].clip(-2.45, 2.95), found.share[i]
@@ -59,7 +48,7 @@ def draw(axes: tuple[Axes, Axes], found: CentralPath, step: int) -> str:
     done = np.flatnonzero(np.abs(found.gap) < FLOOR)
     needed = f"{done[0] + 1}" if done.size else f"more than {len(found.gap)}"
     return (
-        f"After step {i + 1} the duality gap is {words(found.gap[i])}. "
+        f"After step {i + 1} the duality gap is {plots.roughly(found.gap[i], FLOOR)}. "
         f"It takes {needed} steps to reach {plots.plain(FLOOR)}."
     )
 

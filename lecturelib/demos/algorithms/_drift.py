@@ -1,12 +1,9 @@
 """Gradient descent on the logistic loss turns towards the hard SVM (chapter 10)."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import distributions, live, losses, plots, sliders, svm
 
@@ -21,27 +18,24 @@ def leaning(seed: int) -> tuple[np.ndarray, np.ndarray]:
     return X / np.linalg.norm(X, axis=1).max(), y
 
 
-@dataclass(frozen=True)
-class Drift:
-    X: np.ndarray  # the points, one in each row
-    y: np.ndarray  # their labels, ±1
-    best: np.ndarray  # the hard SVM
-    # The rest have a row for each of STEPS.
-    W: np.ndarray  # w
-    norm: np.ndarray  # ‖w‖
-    share: np.ndarray  # the geometric margin of w, over the hard SVM's
-    train_error: np.ndarray
-
-
-def measure(descent: Callable, seed: int) -> Drift:
+def measure(descent: Callable, seed: int) -> live.Found:
     X, y = leaning(seed)
     (W,) = live.record(descent(X, y), STEPS, w=(2,))
     best, norm = svm.hard_svm(X, y), np.linalg.norm(W, axis=1)
     share = (y * (W @ X.T)).min(axis=1) / norm.clip(1e-300) * best.w_norm
-    return Drift(X, y, best.w, W, norm, share, np.array([losses.error_rate(X @ w, y) for w in W]))
+    return live.Found(
+        X=X,  # the points, one in each row
+        y=y,  # their labels, ±1
+        best=best.w,  # the hard SVM
+        # The rest have a row for each of STEPS.
+        W=W,  # w
+        norm=norm,  # ‖w‖
+        share=share,  # the geometric margin of w, over the hard SVM's
+        train_error=np.array([losses.error_rate(X @ w, y) for w in W]),
+    )
 
 
-def setup(fig: Figure) -> tuple[Axes, Axes]:
+def setup(fig: plots.Figure) -> plots.Panels:
     plane, margins = plots.plane_and_panel(fig)
     plots.log_axis(margins, "x", 0.9, 1.2 * STEPS[-1], "step")
     margins.set(ylim=(0, 1.05), ylabel="geometric margin / the hard SVM's")
@@ -50,7 +44,7 @@ def setup(fig: Figure) -> tuple[Axes, Axes]:
     return plane, margins
 
 
-def draw(axes: tuple[Axes, Axes], found: Drift, step: int) -> str:
+def draw(axes: plots.Panels, found: live.Found, step: int) -> str:
     plane, margins = axes
     i = min(STEPS.index(step), len(found.W) - 1)
     plots.boundary(plane, found.best, margins=False, shade=False)

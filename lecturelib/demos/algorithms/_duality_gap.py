@@ -1,12 +1,7 @@
 """A solver of the soft SVM's dual, with its duality gap and its suboptimality (chapter 10)."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
-
-import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import bounds, distributions, live, losses, plots, sliders, svm
 
@@ -17,24 +12,21 @@ STEPS = sliders.whole_steps(1, 3000)
 FLOOR = 1e-8  # Smaller errors are reported as "under" this.
 
 
-@dataclass(frozen=True)
-class DualityGap:  # Each field has an entry for each of STEPS.
-    gap: np.ndarray  # P(w) − D(α)
-    suboptimality: np.ndarray  # P(w) − P(ŵ)
-    in_box: np.ndarray  # whether every α is between 0 and 1/(2λm)
-
-
-def measure(solver: Callable, lam: float, seed: int) -> DualityGap:
+def measure(solver: Callable, lam: float, seed: int) -> live.Found:
     m = 40
     X, y = SOURCE.sample(m, seed)
     W, alpha = live.record(solver(X, y, lam), STEPS, w=(2,), alpha=(m,))
     P = losses.hinge(y * (W @ X.T)).mean(axis=1) + lam * (W**2).sum(axis=1)
     D = 2 * lam * (alpha.sum(axis=1) - (((alpha * y) @ X) ** 2).sum(axis=1) / 2)
     in_box = (alpha.min(axis=1) >= 0) & (alpha.max(axis=1) * 2 * lam * m <= 1 + 1e-9)
-    return DualityGap(P - D, P - svm.soft_svm(X, y, lam).objective, in_box)
+    return live.Found(  # Each field has an entry for each of STEPS.
+        gap=P - D,  # P(w) − D(α)
+        suboptimality=P - svm.soft_svm(X, y, lam).objective,  # P(w) − P(ŵ)
+        in_box=in_box,  # whether every α is between 0 and 1/(2λm)
+    )
 
 
-def setup(fig: Figure) -> Axes:
+def setup(fig: plots.Figure) -> plots.Axes:
     errors = fig.add_subplot()
     plots.log_axis(errors, "x", 0.9, 1.2 * STEPS[-1], "step")
     plots.log_axis(errors, "y", FLOOR, 2, "error in the objective")
@@ -42,21 +34,15 @@ def setup(fig: Figure) -> Axes:
     return errors
 
 
-def words(error: float) -> str:
-    small = abs(error) < FLOOR
-    return f"under {plots.plain(FLOOR)}" if small else plots.plain(float(f"{error:.2g}"))
-
-
-def draw(errors: Axes, found: DualityGap, step: int) -> str:
+def draw(errors: plots.Axes, found: live.Found, step: int) -> str:
     i = min(STEPS.index(step), len(found.gap) - 1)
     live.trace(errors, STEPS, found.suboptimality, i, "boundary")
     live.trace(errors, STEPS, found.gap, i, "other")
     if not found.in_box[i]:
         plots.message(errors, "α has left its box:\nthe gap certifies nothing")
-    return (
-        f"The duality gap is {words(float(bounds.rounded_up(found.gap[i], '.2g')))}, "
-        f"and the suboptimality is {words(found.suboptimality[i])}."
-    )
+    gap = plots.roughly(float(bounds.rounded_up(found.gap[i], ".2g")), FLOOR)
+    error = plots.roughly(found.suboptimality[i], FLOOR)
+    return f"The duality gap is {gap}, and the suboptimality is {error}."
 
 
 def duality_gap(solver: Callable) -> live.Demo:

@@ -1,12 +1,9 @@
 """The perceptron, update by update, beside the quantities of its mistake bound (chapter 10)."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import bounds, distributions, live, plots, sliders, svm
 
@@ -21,44 +18,29 @@ def strips(gamma: float, m: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
     return X * [2 * gamma, 1], y
 
 
-@dataclass(frozen=True)
-class Mistakes:
-    X: np.ndarray  # the points, one in each row
-    y: np.ndarray  # their labels, ±1
-    R: float  # the greatest ‖x‖
-    margin: float  # the theorem's γ: the hard SVM's geometric margin
-    limit: float  # (R/γ)²
-    # The rest have a row for each update.
-    W: np.ndarray  # w after it
-    used: np.ndarray  # the index of the point that it added
-    along: np.ndarray  # w·u, where u is the hard SVM's direction
-    norm: np.ndarray  # ‖w‖
-    wrong: np.ndarray  # how many points have y w·x ≤ 0
-    share: np.ndarray  # the geometric margin of w, over the hard SVM's
-
-
-def measure(perceptron: Callable, gamma: float, m: int, seed: int) -> Mistakes:
+def measure(perceptron: Callable, gamma: float, m: int, seed: int) -> live.Found:
     X, y = strips(gamma, m, seed)
     W, used = live.record(perceptron(X, y), range(1, MOST_UPDATES + 1), w=(2,), i=())
     best = svm.hard_svm(X, y)
     R, margin = np.linalg.norm(X, axis=1).max(), 1 / best.w_norm
     margins, norm = y * (W @ X.T), np.linalg.norm(W, axis=1)
-    return Mistakes(
-        X=X,
-        y=y,
-        R=R,
-        margin=margin,
-        limit=(R / margin) ** 2,
-        W=W,
-        used=used.astype(int),
-        along=W @ best.w * margin,
-        norm=norm,
-        wrong=(margins <= 0).sum(axis=1),
-        share=margins.min(axis=1) / norm.clip(1e-300) / margin,
+    return live.Found(
+        X=X,  # the points, one in each row
+        y=y,  # their labels, ±1
+        R=R,  # the greatest ‖x‖
+        margin=margin,  # the theorem's γ: the hard SVM's geometric margin
+        limit=(R / margin) ** 2,  # (R/γ)²
+        # The rest have a row for each update.
+        W=W,  # w after it
+        used=used.astype(int),  # the index of the point that it added
+        along=W @ best.w * margin,  # w·u, where u is the hard SVM's direction
+        norm=norm,  # ‖w‖
+        wrong=(margins <= 0).sum(axis=1),  # how many points have y w·x ≤ 0
+        share=margins.min(axis=1) / norm.clip(1e-300) / margin,  # w's geometric margin, over γ
     )
 
 
-def setup(fig: Figure) -> tuple[Axes, Axes]:
+def setup(fig: plots.Figure) -> plots.Panels:
     plane, growth = plots.plane_and_panel(fig)
     plots.log_axis(growth, "x", 0.9, MOST_UPDATES, "updates k")
     plots.log_axis(growth, "y", 0.015, 100, "length")
@@ -68,7 +50,7 @@ def setup(fig: Figure) -> tuple[Axes, Axes]:
     return plane, growth
 
 
-def draw(axes: tuple[Axes, Axes], found: Mistakes, step: int) -> str:
+def draw(axes: plots.Panels, found: live.Found, step: int) -> str:
     plane, growth = axes
     W, colours = found.W, plots.COLOURS
     k = min(step, len(W))

@@ -1,12 +1,9 @@
 """One run of Pegasos, under the bound on its expected suboptimality (chapter 10)."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import bounds, distributions, live, losses, plots, sliders, svm
 
@@ -17,27 +14,23 @@ STEPS = sliders.whole_steps(1, 10_000)
 FLOOR = 1e-8  # Smaller errors are reported as "under" this.
 
 
-@dataclass(frozen=True)
-class OneAtATime:
-    X: np.ndarray  # the points, one in each row
-    y: np.ndarray  # their labels, ±1
-    # The rest have a row for each T of STEPS.
-    W: np.ndarray  # the current w
-    mean: np.ndarray  # the mean of the w so far
-    suboptimality: np.ndarray  # P(mean) − P(ŵ)
-    bound: np.ndarray  # R²(1 + ln T)/(λT), with R = 1
-
-
-def measure(pegasos: Callable, lam: float, m: int, seed: int) -> OneAtATime:
+def measure(pegasos: Callable, lam: float, m: int, seed: int) -> live.Found:
     X, y = SOURCE.sample(m, seed)
     W, mean = live.record(pegasos(X, y, lam), STEPS, w=(2,), mean=(2,))
     P = np.array([losses.hinge(y * (X @ w)).mean() + lam * w @ w for w in mean])
     T = np.array(STEPS)
-    suboptimality = P - svm.soft_svm(X, y, lam).objective
-    return OneAtATime(X, y, W, mean, suboptimality, bound=(1 + np.log(T)) / (lam * T))
+    return live.Found(
+        X=X,  # the points, one in each row
+        y=y,  # their labels, ±1
+        # The rest have a row for each T of STEPS.
+        W=W,  # the current w
+        mean=mean,  # the mean of the w so far
+        suboptimality=P - svm.soft_svm(X, y, lam).objective,  # P(mean) − P(ŵ)
+        bound=(1 + np.log(T)) / (lam * T),  # R²(1 + ln T)/(λT), with R = 1
+    )
 
 
-def setup(fig: Figure) -> tuple[Axes, Axes]:
+def setup(fig: plots.Figure) -> plots.Panels:
     plane, errors = plots.plane_and_panel(fig)
     plots.log_axis(errors, "x", 0.9, 1.2 * STEPS[-1], "step T")
     plots.log_axis(errors, "y", 1e-6, 2000, "suboptimality")
@@ -46,12 +39,7 @@ def setup(fig: Figure) -> tuple[Axes, Axes]:
     return plane, errors
 
 
-def words(error: float) -> str:
-    small = abs(error) < FLOOR
-    return f"under {plots.plain(FLOOR)}" if small else plots.plain(float(f"{error:.2g}"))
-
-
-def draw(axes: tuple[Axes, Axes], found: OneAtATime, step: int) -> str:
+def draw(axes: plots.Panels, found: live.Found, step: int) -> str:
     plane, errors = axes
     i = min(STEPS.index(step), len(found.W) - 1)
     if found.W[i].any():
@@ -60,10 +48,9 @@ def draw(axes: tuple[Axes, Axes], found: OneAtATime, step: int) -> str:
     plots.points(plane, found.X, found.y)
     errors.plot(STEPS, found.bound, color=plots.COLOURS["hinge"])
     live.trace(errors, STEPS, found.suboptimality, i, "boundary")
-    return (
-        f"The mean's suboptimality is {words(found.suboptimality[i])}, and the bound on its "
-        f"expectation is {words(float(bounds.rounded_up(found.bound[i], '.2g')))}."
-    )
+    error = plots.roughly(found.suboptimality[i], FLOOR)
+    bound = plots.plain(float(bounds.rounded_up(found.bound[i], ".2g")))
+    return f"The mean's suboptimality is {error}, and the bound on its expectation is {bound}."
 
 
 def one_at_a_time(pegasos: Callable) -> live.Demo:

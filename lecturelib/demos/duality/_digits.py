@@ -1,32 +1,26 @@
 """The support vectors among handwritten threes and eights (chapter 6)."""
 
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from matplotlib.figure import Figure
 
-from lecturelib import live, svm
-from lecturelib.plots import COLOURS
+from lecturelib import live, plots, svm
 
 # What to change: the name of each class, and how many of its furthest images are shown.
 NAMES = {1: "threes", -1: "eights"}
 FURTHEST = 6
 
 
-@dataclass(frozen=True)
-class Digits:
-    X: np.ndarray  # the images, 64 pixels to a row
-    support: dict[int, np.ndarray]  # for each label, the rows with α > 0, largest α first
-    furthest: dict[int, np.ndarray]  # and the rows of largest margin
-
-
-def measure(X: np.ndarray, y: np.ndarray, fit: svm.Fit) -> Digits:
+def measure(X: np.ndarray, y: np.ndarray, fit: svm.Fit) -> live.Found:
     by_alpha = fit.support[np.argsort(-fit.alpha[fit.support])]
     by_margin = np.argsort(-y * fit.decision_function(X))
     support = {label: by_alpha[y[by_alpha] == label] for label in NAMES}
     furthest = {label: by_margin[y[by_margin] == label][:FURTHEST] for label in NAMES}
-    return Digits(X, support, furthest)
+    return live.Found(
+        X=X,  # the images, 64 pixels to a row
+        support=support,  # for each label, the rows with α > 0, largest α first
+        furthest=furthest,  # and the rows of largest margin
+    )
 
 
 def mosaic(images: np.ndarray, columns: int) -> np.ndarray:
@@ -36,12 +30,15 @@ def mosaic(images: np.ndarray, columns: int) -> np.ndarray:
     return np.block([list(row) for row in tiles.reshape(-1, columns, 10, 10)])
 
 
-def setup(found: Digits, fig: Figure) -> Figure:
+def setup(found: live.Found, fig: plots.Figure) -> plots.Figure:
     """The images decide the shapes of their axes, so they are laid out here."""
     grid = fig.subplots(2, 2, width_ratios=[8, 3], gridspec_kw={"wspace": 0.15})
     columns = (max(map(len, found.support.values())) + 1) // 2
     for (near, far), (label, name) in zip(grid, NAMES.items(), strict=True):
-        support, colour = found.support[label], COLOURS["positive" if label > 0 else "negative"]
+        support, colour = (
+            found.support[label],
+            plots.COLOURS["positive" if label > 0 else "negative"],
+        )
         near.set_title(f"{len(support)} {name} are support vectors", color=colour)
         far.set_title("The largest margins", color=colour)
         for ax, rows, across in ((near, support, columns), (far, found.furthest[label], 3)):
@@ -51,7 +48,7 @@ def setup(found: Digits, fig: Figure) -> Figure:
     return fig
 
 
-def draw(fig: Figure, found: Digits) -> str:
+def draw(fig: plots.Figure, found: live.Found) -> str:
     return (
         f"Of {len(found.X)} digits, w is built from the "
         f"{sum(map(len, found.support.values()))} on the left, shown largest α first. "

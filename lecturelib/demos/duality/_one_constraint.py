@@ -1,11 +1,8 @@
 """The Lagrangian and the dual function of an SVM with one point (chapter 6)."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from lecturelib import live, plots
@@ -16,33 +13,24 @@ POSITIONS = np.arange(0.75, 1.11, 0.05)
 ALPHAS = np.sort(np.r_[np.arange(0, 2.01, 0.05), 1 / POSITIONS**2])  # with each one's best α
 
 
-@dataclass(frozen=True)
-class OneConstraint:
-    primal: float  # the least ½w² with xw ≥ 1, which is at w = 1/x
-    lagrangian: np.ndarray  # ½w² + α(1 − xw), for each of WS
-    w: float  # where it is least
-    g: float  # its value there: the dual function g(α)
-    dual: np.ndarray  # g, for each of ALPHAS
-
-
-def measure(alpha: float, x: float) -> OneConstraint:
+def measure(alpha: float, x: float) -> live.Found:
     def lagrangian(w: Any, alpha: Any) -> Any:
         return w**2 / 2 + alpha * (1 - x * w)
 
     # Its derivative in w is w − αx, so it is least at w = αx.
-    return OneConstraint(
-        primal=1 / (2 * x**2),
-        lagrangian=lagrangian(WS, alpha),
-        w=alpha * x,
-        g=lagrangian(alpha * x, alpha),
-        dual=lagrangian(ALPHAS * x, ALPHAS),
+    return live.Found(
+        primal=1 / (2 * x**2),  # the least ½w² with xw ≥ 1, which is at w = 1/x
+        lagrangian=lagrangian(WS, alpha),  # ½w² + α(1 − xw), for each of WS
+        w=alpha * x,  # where it is least
+        g=lagrangian(alpha * x, alpha),  # its value there: the dual function g(α)
+        dual=lagrangian(ALPHAS * x, ALPHAS),  # g, for each of ALPHAS
     )
 
 
 DASHES: dict = {"color": plots.COLOURS["boundary"], "ls": "--", "lw": 1.2}
 
 
-def setup(fig: Figure) -> tuple[Axes, Axes]:
+def setup(fig: plots.Figure) -> plots.Panels:
     left, right = fig.subplots(1, 2, sharey=True)
     left.set(xlim=(-0.5, 3.2), ylim=(-0.7, 1.6), xlabel="w", ylabel="value")
     right.set(xlim=(-0.05, 2.05), xlabel="α")
@@ -56,7 +44,7 @@ def setup(fig: Figure) -> tuple[Axes, Axes]:
     return left, right
 
 
-def draw(axes: tuple[Axes, Axes], found: OneConstraint, alpha: float, x: float) -> str:
+def draw(axes: plots.Panels, found: live.Found, alpha: float, x: float) -> str:
     left, right = axes
     wall = Rectangle((-0.5, -0.7), 0.5 + 1 / x, 2.3, fc=plots.COLOURS["faint"], alpha=0.6, zorder=0)
     left.add_artist(wall)

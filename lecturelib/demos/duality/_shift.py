@@ -1,10 +1,6 @@
 """An unpenalised and a penalised intercept, as the data slide away from the origin (chapter 6)."""
 
-from dataclasses import dataclass
-
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import distributions, live, plots, sliders, svm
 
@@ -15,35 +11,25 @@ DIRECTION = np.array([1.0, 0.5])  # Each point moves by the shift times this.
 APPENDED = 1.0
 
 
-@dataclass(frozen=True)
-class Line:
-    w: np.ndarray
-    b: float
-    true_error: float
-
-
-@dataclass(frozen=True)
-class Shift:
-    X: np.ndarray  # the points, after they have moved
-    y: np.ndarray
-    free: Line  # the soft SVM with an unpenalised intercept
-    penalised: Line  # and with a coordinate appended instead
-
-
-def measure(by: float, lam: float, seed: int) -> Shift:
+def measure(by: float, lam: float, seed: int) -> live.Found:
     X, y = DISTRIBUTION.sample(M, seed)
     u = by * DIRECTION
 
-    def line(w: np.ndarray, b: float) -> Line:
+    def line(w: np.ndarray, b: float) -> live.Found:
         # On the moved point x + u, the score is w·x + (b + w·u).
-        return Line(w, b, distributions.true_error(DISTRIBUTION, w, b + w @ u))
+        return live.Found(w=w, b=b, true_error=distributions.true_error(DISTRIBUTION, w, b + w @ u))
 
     fit = svm.soft_svm(X + u, y, lam, intercept=True)
     both = svm.soft_svm(np.column_stack([X + u, np.full(M, APPENDED)]), y, lam).w
-    return Shift(X + u, y, line(fit.w, fit.b), line(both[:2], APPENDED * both[2]))
+    return live.Found(
+        X=X + u,  # the points, after they have moved
+        y=y,
+        free=line(fit.w, fit.b),  # the soft SVM with an unpenalised intercept
+        penalised=line(both[:2], APPENDED * both[2]),  # and with a coordinate appended instead
+    )
 
 
-def setup(fig: Figure) -> Axes:
+def setup(fig: plots.Figure) -> plots.Axes:
     ax = fig.subplots()
     plots.plane(ax, (-1.2, 4.2), (-1.15, 2.65))
     origin: dict = {"ls": "", "marker": "+", "ms": 13, "color": plots.COLOURS["muted"]}
@@ -53,7 +39,7 @@ def setup(fig: Figure) -> Axes:
     return ax
 
 
-def draw(ax: Axes, found: Shift) -> str:
+def draw(ax: plots.Axes, found: live.Found) -> str:
     plots.points(ax, found.X, found.y)
     for line, colour in ((found.free, "boundary"), (found.penalised, "other")):
         plots.boundary(ax, line.w, line.b, colour=colour, margins=False, shade=False)

@@ -1,11 +1,8 @@
 """The soft SVM's support vectors, beside each α against its functional margin (chapter 6)."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import distributions, live, plots, sliders, svm
 
@@ -21,23 +18,10 @@ LOW, HIGH = -2.0, 3.0  # Margins beyond these are drawn at the edge.
 NOTHING, SAME_BOX, SAME_LAM = "nothing", "α = 0, same box", "α = 0, same λ"
 
 
-@dataclass(frozen=True)
-class Staircase:
-    """The problem that was solved last: after a deletion, that of the points which remain."""
-
-    X: np.ndarray
-    y: np.ndarray
-    C_svm: float  # 1/(2λm), the top of the box
-    fit: svm.Fit | None = None  # There is none if an intercept is wanted and one class is absent.
-    free: int = 0  # how many α are strictly between 0 and C_svm
-    bounded: int = 0  # and how many equal C_svm
-    before: svm.Fit | None = None  # the fit to the whole sample, if points have been deleted
-
-
-def measure(lam: float, m: int, eta: float, delete: str, intercept: bool, seed: int) -> Staircase:
+def measure(lam: float, m: int, eta: float, delete: str, intercept: bool, seed: int) -> live.Found:
     X, y = distribution(eta).sample(m, seed)
     if intercept and abs(y.sum()) == m:
-        return Staircase(X, y, 1 / (2 * lam * m))
+        return live.Found(X=X, y=y, fit=None)  # With one class absent, no intercept is best.
     fit, before = svm.soft_svm(X, y, lam, intercept=intercept), None
     if delete != NOTHING:
         X, y = X[fit.support], y[fit.support]
@@ -45,10 +29,18 @@ def measure(lam: float, m: int, eta: float, delete: str, intercept: bool, seed: 
         fit, before = svm.soft_svm(X, y, lam, intercept=intercept), fit
     C_svm = 1 / (2 * lam * len(y))
     bounded = int(np.sum(fit.alpha > C_svm * (1 - 1e-7)))
-    return Staircase(X, y, C_svm, fit, len(fit.support) - bounded, bounded, before)
+    return live.Found(  # After a deletion, this is the problem of the points that remain.
+        X=X,
+        y=y,
+        C_svm=C_svm,  # 1/(2λm), the top of the box
+        fit=fit,
+        free=len(fit.support) - bounded,  # how many α are strictly between 0 and C_svm
+        bounded=bounded,  # and how many equal C_svm
+        before=before,  # the fit to the whole sample, if points have been deleted
+    )
 
 
-def setup(fig: Figure) -> tuple[Axes, Axes]:
+def setup(fig: plots.Figure) -> plots.Panels:
     plane, steps = fig.subplots(1, 2)
     plots.plane(plane, (-REACH, REACH))
     steps.set(xlim=(LOW - 0.2, HIGH + 0.2), ylim=(-0.08, 1.2), xlabel="functional margin")
@@ -62,9 +54,9 @@ def setup(fig: Figure) -> tuple[Axes, Axes]:
     return plane, steps
 
 
-def draw(axes: tuple[Axes, Axes], found: Staircase, intercept: bool) -> str:
+def draw(axes: plots.Panels, found: live.Found, intercept: bool) -> str:
     plane, steps = axes
-    X, y, fit, before = found.X, found.y, found.fit, found.before
+    X, y, fit = found.X, found.y, found.fit
     plots.points(plane, X, y)
     if fit is None:
         return "Only one class was drawn, so there is no intercept to find."
@@ -73,7 +65,7 @@ def draw(axes: tuple[Axes, Axes], found: Staircase, intercept: bool) -> str:
     margins = y * fit.decision_function(X)
     plots.points(steps, np.column_stack([margins.clip(LOW, HIGH), fit.alpha / found.C_svm]), y)
     box = f"the box is 0 ≤ α ≤ {plots.plain(float(f'{found.C_svm:.3g}'))}"
-    if before is None:
+    if (before := found.before) is None:
         plots.boundary(plane, fit.w, fit.b)
         return f"Here {box}. Support vectors: {found.free} free and {found.bounded} bounded."
     plots.boundary(plane, before.w, before.b, shade=False)

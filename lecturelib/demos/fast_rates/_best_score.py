@@ -1,10 +1,6 @@
 """At one x whose label is random, the score with the least mean hinge loss (chapter 12)."""
 
-from dataclasses import dataclass
-
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import live, losses, plots
 
@@ -17,20 +13,16 @@ def surrogate(t: np.ndarray) -> np.ndarray:
     return losses.hinge(t)
 
 
-@dataclass(frozen=True)
-class BestScore:
-    mean_loss: np.ndarray  # over the label, for each score
-    error: np.ndarray  # the chance that the sign of the score is not the label
-    best: np.ndarray  # the scores with the least mean loss
-
-
-def measure(p: float) -> BestScore:
+def measure(p: float) -> live.Found:
     mean_loss = p * surrogate(SCORES) + (1 - p) * surrogate(-SCORES)
-    error = np.where(SCORES >= 0, 1 - p, p)
-    return BestScore(mean_loss, error, SCORES[mean_loss < mean_loss.min() + 1e-12])
+    return live.Found(
+        mean_loss=mean_loss,  # over the label, for each score
+        error=np.where(SCORES >= 0, 1 - p, p),  # the chance that the score's sign is not the label
+        best=SCORES[mean_loss < mean_loss.min() + 1e-12],  # the scores with the least mean loss
+    )
 
 
-def setup(fig: Figure) -> Axes:
+def setup(fig: plots.Figure) -> plots.Axes:
     ax = fig.subplots()
     ax.set(xlim=(-2.5, 2.5), ylim=(-0.05, 2.2), xlabel="score h(x)", ylabel="mean over the label")
     best = {"ls": "", "marker": "o", "color": plots.COLOURS["other"]}
@@ -38,7 +30,7 @@ def setup(fig: Figure) -> Axes:
     return ax
 
 
-def draw(ax: Axes, found: BestScore) -> str:
+def draw(ax: plots.Axes, found: live.Found) -> str:
     least = found.mean_loss.min()
     ax.plot(SCORES, found.mean_loss, color=plots.COLOURS["hinge"])
     ax.plot(SCORES, found.error, color=plots.COLOURS["zero_one"], drawstyle="steps-post")

@@ -1,10 +1,6 @@
 """One point is left out of a soft SVM, and w stays in a disc known beforehand (chapter 12)."""
 
-from dataclasses import dataclass
-
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.patches import Circle
 
 from lecturelib import distributions, live, plots, sliders, svm
@@ -14,23 +10,19 @@ POINTS = 12
 DISTRIBUTION = distributions.Slab(2, 0.1, 0.1)
 
 
-@dataclass(frozen=True)
-class LeftOut:
-    X: np.ndarray  # in order of functional margin, least first
-    y: np.ndarray
-    w: np.ndarray  # the fit to all the points
-    alpha: np.ndarray  # its multipliers
-    C_svm: float  # 1/(2λm)
-    refits: np.ndarray  # row i is w′: the fit without point i, with the same C_svm
-
-
-def measure(lam: float, seed: int) -> LeftOut:
+def measure(lam: float, seed: int) -> live.Found:
     X, y = DISTRIBUTION.sample(POINTS, seed)
     fit = svm.soft_svm(X, y, lam)
     refits = svm.leave_one_out(X, y, lam * POINTS / (POINTS - 1))  # the same C_svm
     order = np.argsort((y * (X @ fit.w)).round(6), kind="stable")
-    C_svm = 1 / (2 * lam * POINTS)
-    return LeftOut(X[order], y[order], fit.w, fit.alpha[order], C_svm, refits[order])
+    return live.Found(
+        X=X[order],  # in order of functional margin, least first
+        y=y[order],
+        w=fit.w,  # the fit to all the points
+        alpha=fit.alpha[order],  # its multipliers
+        C_svm=1 / (2 * lam * POINTS),  # 1/(2λm)
+        refits=refits[order],  # row i is w′: the fit without point i, with the same C_svm
+    )
 
 
 FIT: dict = {"marker": "o", "ms": 11, "color": plots.COLOURS["boundary"]}
@@ -38,7 +30,7 @@ REFIT: dict = {"marker": "o", "ms": 8, "mec": "white", "color": plots.COLOURS["o
 FAR: dict = {"ls": ":", "marker": "P", "ms": 13, "color": plots.COLOURS["muted"]}
 
 
-def setup(fig: Figure) -> tuple[Axes, Axes]:
+def setup(fig: plots.Figure) -> plots.Panels:
     left, right = plots.plane_and_panel(fig, ratio=1)
     plots.plane(right)
     right.set(xlabel="change in w₁, over the cost", ylabel="change in w₂, over the cost")
@@ -47,7 +39,7 @@ def setup(fig: Figure) -> tuple[Axes, Axes]:
     return left, right
 
 
-def draw(axes: tuple[Axes, Axes], found: LeftOut, point: int) -> str:
+def draw(axes: plots.Panels, found: live.Found, point: int) -> str:
     left, right = axes
     i = point - 1
     signed, refit = found.y[i] * found.X[i], found.refits[i]

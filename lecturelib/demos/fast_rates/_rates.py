@@ -1,10 +1,6 @@
 """The hard SVM's exact expected error on the worst cases, between its bounds (chapter 12)."""
 
-from dataclasses import dataclass
-
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import bounds, live, plots, sliders, worst_case
 
@@ -27,25 +23,22 @@ def lower_bound(kind: str, gamma: float, m: int) -> float:
     return (worst_case.long_tailed(gamma, m).d - 1) / (8 * m)
 
 
-@dataclass(frozen=True)
-class Rates:  # Each field has an entry for each m.
-    m: np.ndarray
-    lower: np.ndarray  # what no learner can beat on every distribution of this kind
-    error: np.ndarray  # the hard SVM's expected error
-    radius_margin: np.ndarray  # R²/(γ²(m + 1))
-    separable: np.ndarray  # chapter 3's bound, at δ = 0.05
-
-
-def measure(kind: str, gamma: float) -> Rates:
+def measure(kind: str, gamma: float) -> live.Found:
     C = 1 if kind == BOUNDED else np.sqrt(2)
     rows = []
     for m in SIZES:
         source = distribution(kind, gamma, m)
         radius_margin = source.R**2 / (gamma**2 * (m + 1))
         separable = float(bounds.ramp(train_loss=0, B=1 / gamma, C=C, m=m, delta=0.05))
-        lower = lower_bound(kind, gamma, m)
-        rows.append((m, lower, source.unseen(m), radius_margin, separable))
-    return Rates(*np.array(rows).T)
+        rows.append((lower_bound(kind, gamma, m), source.unseen(m), radius_margin, separable))
+    lower, error, radius_margins, separables = np.array(rows).T
+    return live.Found(
+        m=np.array(SIZES),  # The rest have an entry for each m.
+        lower=lower,  # what no learner can beat on every distribution of this kind
+        error=error,  # the hard SVM's expected error
+        radius_margin=radius_margins,  # R²/(γ²(m + 1))
+        separable=separables,  # chapter 3's bound, at δ = 0.05
+    )
 
 
 LOOKS: dict[str, dict] = {
@@ -56,7 +49,7 @@ LOOKS: dict[str, dict] = {
 }
 
 
-def setup(fig: Figure) -> Axes:
+def setup(fig: plots.Figure) -> plots.Axes:
     ax = fig.subplots()
     plots.log_axis(ax, "x", SIZES[0], SIZES[-1], "sample size m")
     plots.log_axis(ax, "y", 3e-5, 10, "error")
@@ -65,7 +58,7 @@ def setup(fig: Figure) -> Axes:
     return ax
 
 
-def draw(ax: Axes, found: Rates, m: int) -> str:
+def draw(ax: plots.Axes, found: live.Found, m: int) -> str:
     at = SIZES.index(m)
     curves = found.separable, found.radius_margin, found.error, found.lower
     ax.fill_between(found.m, 1e-9, found.lower, color=plots.COLOURS["faint"], alpha=0.5, lw=0)

@@ -1,10 +1,6 @@
 """The norm bound for each of ten RBF kernels, which share δ between them (chapter 9)."""
 
-from dataclasses import dataclass
-
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from scipy.spatial.distance import cdist
 
 from lecturelib import bounds, distributions, live, losses, plots, sliders
@@ -13,13 +9,6 @@ from lecturelib import bounds, distributions, live, losses, plots, sliders
 SQUARES = distributions.Squares(0.4, 0.1)
 BANDWIDTHS = [0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 1.0, 1.5, 2.0, 3.0]
 DELTA = 0.05
-
-
-@dataclass(frozen=True)
-class Bandwidths:  # Each field has an entry for each bandwidth.
-    true_error: list[float]
-    alone: list[bounds.Bound]  # the guarantee with all of δ
-    tuned: list[bounds.Bound]  # and with its share, δ/N
 
 
 def solve_dual(Q: np.ndarray, lam: float) -> np.ndarray:
@@ -52,9 +41,13 @@ def on_grid(X: np.ndarray, weights: np.ndarray, bandwidth: float, ticks: np.ndar
     return (up * weights[support]) @ across.T
 
 
-def measure(lam: float, m: int, seed: int) -> Bandwidths:
+def measure(lam: float, m: int, seed: int) -> live.Found:
     X, y = SQUARES.sample(m, seed)
-    found = Bandwidths([], [], [])
+    found = live.Found(  # Each field has an entry for each bandwidth.
+        true_error=[],
+        alone=[],  # the guarantee with all of δ
+        tuned=[],  # and with its share, δ/N
+    )
     squared, signs = cdist(X, X, "sqeuclidean"), np.outer(y, y)
     for bandwidth in BANDWIDTHS:
         Q = signs * bump(squared, bandwidth)
@@ -68,7 +61,7 @@ def measure(lam: float, m: int, seed: int) -> Bandwidths:
     return found
 
 
-def setup(fig: Figure) -> Axes:
+def setup(fig: plots.Figure) -> plots.Axes:
     stack = fig.add_subplot()
     plots.log_axis(stack, "x", BANDWIDTHS[0] / 1.04, BANDWIDTHS[-1] * 1.04, "bandwidth ℓ")
     stack.set(ylim=(0, 1.8), yticks=[0, 0.5, 1, 1.5], ylabel="error, and its guarantee")
@@ -78,7 +71,7 @@ def setup(fig: Figure) -> Axes:
     return stack
 
 
-def draw(stack: Axes, found: Bandwidths, bandwidth: float) -> str:
+def draw(stack: plots.Axes, found: live.Found, bandwidth: float) -> str:
     i = BANDWIDTHS.index(bandwidth)
     plots.bound_stack(stack, BANDWIDTHS, found.tuned)
     stack.plot(BANDWIDTHS, found.true_error, "o-", ms=4, color=plots.COLOURS["true"])

@@ -1,10 +1,6 @@
 """Four squares that no line separates, and their quadratic features, which one does (chapter 9)."""
 
-from dataclasses import dataclass
-
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import distributions, live, plots
 
@@ -13,23 +9,20 @@ GAMMA = 0.4
 VIEW = np.linspace(-1.15, 1.15, 100)  # where scores are drawn, along either axis
 
 
-@dataclass(frozen=True)
-class Lift:
-    X: np.ndarray  # the points, one in each row
-    y: np.ndarray  # their labels, ±1
-    features: np.ndarray  # two of each point's three features: √2 x₁x₂ and x₁²
-    w: np.ndarray  # weights for those, with y w·φ(x) ≥ 1 all over the squares
-    scores: np.ndarray  # w·φ(x) = x₁x₂/γ², on VIEW × VIEW
-
-
-def measure() -> Lift:
+def measure() -> live.Found:
     X, y = distributions.Squares(GAMMA).sample(120, 0)
     features = np.column_stack([np.sqrt(2) * X.prod(axis=1), X[:, 0] ** 2])
     w = np.array([1 / (np.sqrt(2) * GAMMA**2), 0])
-    return Lift(X, y, features, w, np.outer(VIEW, VIEW) / GAMMA**2)
+    return live.Found(
+        X=X,  # the points, one in each row
+        y=y,  # their labels, ±1
+        features=features,  # two of each point's three features: √2 x₁x₂ and x₁²
+        w=w,  # weights for those, with y w·φ(x) ≥ 1 all over the squares
+        scores=np.outer(VIEW, VIEW) / GAMMA**2,  # w·φ(x) = x₁x₂/γ², on VIEW × VIEW
+    )
 
 
-def setup(fig: Figure) -> tuple[Axes, Axes]:
+def setup(fig: plots.Figure) -> plots.Panels:
     left, right = plots.plane_and_panel(fig, 1.5)
     left.set_title("The points")
     right.set(xlim=(-1.5, 1.5), ylim=(-0.2, 1.3), xticks=[-1, 0, 1], yticks=[0, 1], aspect="equal")
@@ -37,7 +30,7 @@ def setup(fig: Figure) -> tuple[Axes, Axes]:
     return left, right
 
 
-def draw(axes: tuple[Axes, Axes], found: Lift) -> str:
+def draw(axes: plots.Panels, found: live.Found) -> str:
     left, right = axes
     plots.curves(left, VIEW, found.scores)
     plots.points(left, found.X, found.y)

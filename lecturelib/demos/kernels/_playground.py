@@ -1,10 +1,6 @@
 """An SVM with the RBF kernel, on points that can be edited (chapter 9)."""
 
-from dataclasses import dataclass
-
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import distributions, live, losses, plots, sliders, svm
 
@@ -18,16 +14,7 @@ def bump(u: np.ndarray) -> np.ndarray:
     return np.exp(-0.5 * u**2)
 
 
-@dataclass(frozen=True)
-class Playground:
-    w_norm: float  # ‖w‖
-    support: np.ndarray  # the indices of the points with α > 0
-    scores: np.ndarray  # h(x) = Σ αᵢ yᵢ k(xᵢ, x), on VIEW × VIEW
-    train_error: float
-    true_error: float
-
-
-def measure(bandwidth: float, lam: float, points: live.Sample) -> Playground:
+def measure(bandwidth: float, lam: float, points: live.Sample) -> live.Found:
     X, y = points.X, points.y
 
     def factor(a: np.ndarray, b: np.ndarray) -> np.ndarray:
@@ -44,16 +31,16 @@ def measure(bandwidth: float, lam: float, points: live.Sample) -> Playground:
         return (factor(ticks, X[:, 1]) * weights) @ factor(ticks, X[:, 0]).T
 
     predictions = np.where(on_grid(SQUARES.ticks()) >= 0, 1.0, -1.0)
-    return Playground(
-        w_norm=fit.w_norm,
-        support=fit.support,
-        scores=on_grid(VIEW),
+    return live.Found(
+        w_norm=fit.w_norm,  # ‖w‖
+        support=fit.support,  # the indices of the points with α > 0
+        scores=on_grid(VIEW),  # h(x) = Σ αᵢ yᵢ k(xᵢ, x), on VIEW × VIEW
         train_error=losses.error_rate(kernel(X, X) @ weights, y),
         true_error=SQUARES.risk_on_grid(predictions),
     )
 
 
-def setup(fig: Figure) -> Axes:
+def setup(fig: plots.Figure) -> plots.Axes:
     plane = fig.add_subplot()
     plots.plane(plane)
     dashes = {"color": plots.COLOURS["boundary"], "lw": 1.1, "ls": "--"}
@@ -62,7 +49,7 @@ def setup(fig: Figure) -> Axes:
     return plane
 
 
-def draw(plane: Axes, found: Playground, points: live.Sample) -> str:
+def draw(plane: plots.Axes, found: live.Found, points: live.Sample) -> str:
     if found.w_norm:
         plots.curves(plane, VIEW, found.scores)
     else:

@@ -1,13 +1,10 @@
 """A vote of stumps on the square [−1, 1]², step by step, and its margin bound (chapter 7)."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
-from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
 
 from lecturelib import bounds, live, losses, plots, sliders
@@ -22,20 +19,6 @@ def truth(X: np.ndarray, label: Rule) -> np.ndarray:
     return label(X)
 
 
-@dataclass(frozen=True)
-class Votes:
-    X: np.ndarray  # the first 200 points
-    y: np.ndarray  # and their labels
-    rest: list[bounds.Bound]  # for each ρ, the uniform margin bound without its training loss
-    # The rest have a row for each step.
-    h: np.ndarray  # the vote on each cell of the grid
-    loss: np.ndarray  # the training loss, for each ρ
-    bound: np.ndarray  # the whole bound, for each ρ
-    least_margin: np.ndarray
-    train_error: np.ndarray
-    true_error: np.ndarray
-
-
 def margin_losses(t: np.ndarray, counts: np.ndarray) -> np.ndarray:
     """For each ρ, the mean ρ-margin loss of counts[i] points at each margin t[i], from one sort."""
     order = np.argsort(t)
@@ -45,7 +28,7 @@ def margin_losses(t: np.ndarray, counts: np.ndarray) -> np.ndarray:
     return loss.clip(0, 1)
 
 
-def measure(label: Rule, stumps: Rule, boost: Rule, m: int, N: int, seed: int) -> Votes:
+def measure(label: Rule, stumps: Rule, boost: Rule, m: int, N: int, seed: int) -> live.Found:
     X = np.random.default_rng(seed).uniform(-1, 1, (m, 2))
     y, n = truth(X, label), N // 4  # The thresholds cut the square into n × n cells.
     # No stump tells apart the points of one cell, so keep one of each label.
@@ -61,13 +44,14 @@ def measure(label: Rule, stumps: Rule, boost: Rule, m: int, N: int, seed: int) -
     side = (np.arange(n) + 0.5) * 2 / n - 1
     centres = np.stack(np.meshgrid(side, side), axis=-1).reshape(-1, 2)
     h = a @ stumps(centres, N).T
-    return Votes(
-        X=X[:200].copy(),
-        y=y[:200].copy(),
-        rest=rest,
-        h=h.reshape(-1, n, n),
-        loss=loss,
-        bound=loss + [float(bound) for bound in rest],
+    return live.Found(
+        X=X[:200].copy(),  # the first 200 points
+        y=y[:200].copy(),  # and their labels
+        rest=rest,  # for each ρ, the uniform margin bound without its training loss
+        # The rest have a row for each step.
+        h=h.reshape(-1, n, n),  # the vote on each cell of the grid
+        loss=loss,  # the training loss, for each ρ
+        bound=loss + [float(bound) for bound in rest],  # the whole bound, for each ρ
         least_margin=t.min(axis=1),
         train_error=losses.zero_one(t) @ counts / m,
         true_error=losses.zero_one(h * truth(centres, label)).mean(axis=1),
@@ -79,7 +63,7 @@ SHADES = LinearSegmentedColormap.from_list(
 )
 
 
-def setup(fig: Figure) -> tuple[Axes, Axes]:
+def setup(fig: plots.Figure) -> plots.Panels:
     plane, stack = plots.plane_and_panel(fig, 1.1)
     plots.plane(plane, (-1, 1))
     plane.set_title("The vote, and 200 of the points")
@@ -91,7 +75,7 @@ def setup(fig: Figure) -> tuple[Axes, Axes]:
     return plane, stack
 
 
-def draw(axes: tuple[Axes, Axes], found: Votes, step: int) -> str:
+def draw(axes: plots.Panels, found: live.Found, step: int) -> str:
     (plane, stack), i = axes, step - 1
     image = AxesImage(plane, interpolation="nearest", origin="lower", extent=(-1, 1, -1, 1))
     image.set_data(SHADES(0.5 + 0.5 * np.tanh(2 * found.h[i]) * 0.5, bytes=True))

@@ -1,11 +1,8 @@
 """The margins of one classifier, and its bounds against the width ρ (chapter 7)."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.patches import Polygon
 
 from lecturelib import bounds, distributions, live, losses, plots, sliders
@@ -20,16 +17,7 @@ def distribution(gamma: float) -> Any:
     return distributions.Slab(2, gamma, 0.05)
 
 
-@dataclass(frozen=True)
-class Widths:
-    t: np.ndarray  # the margin y h(x) of each training point
-    fixed: list[bounds.Bound]  # for each of RHOS, the margin bound
-    free: list[bounds.Bound]  # and the one that is uniform in ρ
-    best: int  # the index of the ρ at which the uniform bound is least
-    true_error: float
-
-
-def measure(gamma: float, m: int, seed: int) -> Widths:
+def measure(gamma: float, m: int, seed: int) -> live.Found:
     D = distribution(gamma)
     X, y = D.sample(m, seed)
     u = y @ X / np.linalg.norm(y @ X)  # h(x) = u·x, with u along the mean of the yᵢxᵢ
@@ -41,13 +29,19 @@ def measure(gamma: float, m: int, seed: int) -> Widths:
         fixed.append(bounds.margin(train_loss=loss, rho=rho, **shared))
         free.append(bounds.any_margin(train_loss=loss, rho=rho, r=1, **shared))
     best = int(np.argmin([float(bound) for bound in free]))
-    return Widths(t, fixed, free, best, distributions.true_error(D, u))
+    return live.Found(
+        t=t,  # the margin y h(x) of each training point
+        fixed=fixed,  # for each of RHOS, the margin bound
+        free=free,  # and the one that is uniform in ρ
+        best=best,  # the index of the ρ at which the uniform bound is least
+        true_error=distributions.true_error(D, u),
+    )
 
 
 DASHED: dict = {"color": plots.COLOURS["norm_bound"], "ls": "--", "lw": 1.8}
 
 
-def setup(fig: Figure) -> tuple[Axes, Axes]:
+def setup(fig: plots.Figure) -> plots.Panels:
     margins, stack = fig.subplots(1, 2, width_ratios=[1, 1.15])
     margins.set(xlim=(-1, 1), ylim=(0, 1.05), xlabel="functional margin y h(x)", ylabel="loss")
     margins.set(xticks=[-1, 0, 1], yticks=[0, 0.5, 1], title="The sample's margins")
@@ -62,7 +56,7 @@ def setup(fig: Figure) -> tuple[Axes, Axes]:
     return margins, stack
 
 
-def draw(axes: tuple[Axes, Axes], found: Widths, rho: float) -> str:
+def draw(axes: plots.Panels, found: live.Found, rho: float) -> str:
     margins, stack = axes
     counts = np.histogram(found.t, np.linspace(-1, 1, 51))[0]
     # Each bin is drawn in two halves, so that every ρ of the slider is an edge.

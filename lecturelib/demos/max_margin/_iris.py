@@ -3,28 +3,14 @@
 What to change is in the cell that calls it, which chooses the flowers and fits them.
 """
 
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import live, plots, svm
 
 
-@dataclass(frozen=True)
-class Band:
-    X: np.ndarray
-    y: np.ndarray
-    fit: svm.Fit
-
-
-def measure(X: np.ndarray, y: np.ndarray, fit: svm.Fit) -> Band:
-    return Band(X, y, fit)
-
-
-def setup(fig: Figure) -> Axes:
+def setup(fig: plots.Figure) -> plots.Axes:
     ax = fig.subplots()
     plots.plane(ax, (0.5, 5.5), (-0.3, 2.2))
     ax.set(xlabel="petal length, in cm", ylabel="petal width, in cm", xticks=range(1, 6))
@@ -32,13 +18,12 @@ def setup(fig: Figure) -> Axes:
     return ax
 
 
-def draw(ax: Axes, found: Band) -> str:
-    fit = found.fit
+def draw(X: np.ndarray, y: np.ndarray, ax: plots.Axes, fit: svm.Fit) -> str:
     plots.boundary(ax, fit.w, fit.b)
-    plots.points(ax, found.X, found.y)
-    plots.rings(ax, found.X[fit.support])
+    plots.points(ax, X, y)
+    plots.rings(ax, X[fit.support])
     return (
-        f"Of {len(found.y)} irises, {len(fit.support)} are support vectors. "
+        f"Of {len(y)} irises, {len(fit.support)} are support vectors. "
         f"The geometric margin is {1 / fit.w_norm:.2f} cm."
     )
 
@@ -46,9 +31,9 @@ def draw(ax: Axes, found: Band) -> str:
 def iris(X: np.ndarray, y: np.ndarray, fit: svm.Fit) -> live.Demo:
     """The widest empty band between setosa (−1) and versicolor (+1), and the flowers on it."""
     return live.Demo(
-        draw,
+        partial(draw, X, y),
         setup=setup,
-        measure=partial(measure, X, y, fit),
+        measure=lambda: fit,
         alt="Setosa and versicolor petals form two clusters, with the widest empty band between "
         "them resting on one flower of each.",
     )

@@ -1,11 +1,8 @@
 """A line to turn by hand, and its geometric margin at every angle (chapter 4)."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import angles, distributions, live, plots, sliders, svm
 
@@ -21,26 +18,23 @@ DEGREES = np.linspace(-60, 60, 1201)
 BEST = 1.8  # the angle of the opening sample's hard SVM, which the slider must reach
 
 
-@dataclass(frozen=True)
-class Margins:
-    X: np.ndarray
-    y: np.ndarray
-    curve: np.ndarray  # the geometric margin γ_S at each of DEGREES
-    nearest: np.ndarray  # the index of the point that sets it
-    best: svm.Fit | None  # the hard SVM, if the sample is separable
-
-
-def measure(gamma: float, m: int, seed: int) -> Margins:
+def measure(gamma: float, m: int, seed: int) -> live.Found:
     X, y = distribution(gamma).sample(m, seed)
     distances = (y[:, None] * X) @ angles.unit(DEGREES).T  # y u·x, for each point and angle
     try:
         best = svm.hard_svm(X, y)
     except svm.NotSeparableError:
         best = None
-    return Margins(X, y, distances.min(axis=0), distances.argmin(axis=0), best)
+    return live.Found(
+        X=X,
+        y=y,
+        curve=distances.min(axis=0),  # the geometric margin γ_S at each of DEGREES
+        nearest=distances.argmin(axis=0),  # the index of the point that sets it
+        best=best,  # the hard SVM, if the sample is separable
+    )
 
 
-def setup(fig: Figure) -> tuple[Axes, Axes]:
+def setup(fig: plots.Figure) -> plots.Panels:
     plane, curve = plots.plane_and_panel(fig, 1)
     plots.plane(plane, (-VIEW, VIEW))
     low = -0.6 if VIEW < 2 else -VIEW
@@ -53,7 +47,7 @@ def setup(fig: Figure) -> tuple[Axes, Axes]:
     return plane, curve
 
 
-def draw(axes: tuple[Axes, Axes], found: Margins, angle: float) -> str:
+def draw(axes: plots.Panels, found: live.Found, angle: float) -> str:
     plane, curve = axes
     i = np.abs(DEGREES - angle).argmin()
     margin = found.curve[i]

@@ -1,10 +1,6 @@
 """Rademacher complexity as it is defined: toss signs, pick the best line, average (the primer)."""
 
-from dataclasses import dataclass
-
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import angles, distributions, live, plots, sliders
 
@@ -13,18 +9,7 @@ DISTRIBUTION = distributions.Slab(2, 0)
 TOSSES = 2000
 
 
-@dataclass(frozen=True)
-class BestFit:
-    X: np.ndarray
-    W: np.ndarray  # the class: a row w for each classifier sgn(w·x)
-    signs: np.ndarray  # this toss
-    w: np.ndarray  # the classifier that agrees with it best
-    missed: np.ndarray  # which signs that one does not match
-    best: np.ndarray  # the best agreement, for each of many tosses. This toss is the first
-    rademacher: float  # their mean
-
-
-def measure(N: int, m: int, seed: int) -> BestFit:
+def measure(N: int, m: int, seed: int) -> live.Found:
     X, _ = DISTRIBUTION.sample(m, 0)
     W = angles.unit(np.arange(N) * 360 / N)
     guesses = np.where(W @ X.T >= 0, 1.0, -1.0)  # a row for each classifier
@@ -32,10 +17,18 @@ def measure(N: int, m: int, seed: int) -> BestFit:
     signs = np.vstack([signs, -signs])  # Opposites are equally likely, and steady the mean.
     agreements = signs @ guesses.T / m  # a row for each toss, and a column for each classifier
     best, winner = agreements.max(axis=1), agreements[0].argmax()
-    return BestFit(X, W, signs[0], W[winner], guesses[winner] != signs[0], best, best.mean())
+    return live.Found(
+        X=X,
+        W=W,  # the class: a row w for each classifier sgn(w·x)
+        signs=signs[0],  # this toss
+        w=W[winner],  # the classifier that agrees with it best
+        missed=guesses[winner] != signs[0],  # which signs that one does not match
+        best=best,  # the best agreement, for each of many tosses. This toss is the first
+        rademacher=best.mean(),  # their mean
+    )
 
 
-def setup(fig: Figure) -> tuple[Axes, Axes]:
+def setup(fig: plots.Figure) -> plots.Panels:
     plane, shares = plots.plane_and_panel(fig, 1.1)
     shares.set(xlim=(-1.1, 1.1), ylim=(0, 1.05), xlabel="best agreement with the signs")
     shares.set(xticks=[-1, -0.5, 0, 0.5, 1], yticks=[], ylabel="how often")
@@ -44,7 +37,7 @@ def setup(fig: Figure) -> tuple[Axes, Axes]:
     return plane, shares
 
 
-def draw(axes: tuple[Axes, Axes], found: BestFit, m: int) -> str:
+def draw(axes: plots.Panels, found: live.Found, m: int) -> str:
     plane, shares = axes
     for w1, w2 in found.W:
         plane.plot([0, -2 * w2], [0, 2 * w1], color=plots.COLOURS["faint"], lw=0.6, zorder=1)

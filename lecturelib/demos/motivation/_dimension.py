@@ -1,10 +1,6 @@
 """The VC bound and the hard SVM's true error, as the dimension grows (chapter 1)."""
 
-from dataclasses import dataclass
 from typing import Any
-
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import bounds, distributions, live, plots, sliders, svm
 
@@ -18,23 +14,16 @@ def distribution(d: int, gamma: float) -> Any:
     return distributions.Slab(d, gamma)
 
 
-@dataclass(frozen=True)
-class Dimension:  # Each field is by dimension.
-    true_error: dict[int, float]  # of the hard SVM
-    vc: dict[int, bounds.Bound]
-    w_norm: dict[int, float]
-
-
-def measure(m: int, gamma: float, seed: int) -> Dimension:
+def measure(m: int, gamma: float, seed: int) -> live.Found:
     fits = {d: svm.hard_svm(*distribution(d, gamma).sample(m, seed)) for d in DIMENSIONS}
-    return Dimension(
+    return live.Found(  # Each field is for the hard SVM, by dimension.
         true_error={d: distribution(d, gamma).risk(fit.w) for d, fit in fits.items()},
         vc={d: bounds.vc(train_loss=0, m=m, d=d, delta=DELTA) for d in DIMENSIONS},
         w_norm={d: fit.w_norm for d, fit in fits.items()},
     )
 
 
-def setup(fig: Figure) -> Axes:
+def setup(fig: plots.Figure) -> plots.Axes:
     ax = fig.add_subplot(ylim=(-0.02, 1.6), ylabel="error")
     plots.log_axis(ax, "x", 1.9, 1060, "dimension d")
     plots.line_at_one(ax)
@@ -42,7 +31,7 @@ def setup(fig: Figure) -> Axes:
     return ax
 
 
-def draw(ax: Axes, found: Dimension, d: int, m: int) -> str:
+def draw(ax: plots.Axes, found: live.Found, d: int, m: int) -> str:
     passed = [each for each in DIMENSIONS if each <= d]  # The rest is left to be predicted.
     vc = [float(found.vc[each]) for each in passed]
     ax.plot(passed, vc, "o-", color=plots.COLOURS["vc"])

@@ -1,12 +1,9 @@
 """One draw of signs with its best w, and the complexity of a ball against BC/√m (chapter 1)."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import distributions, live, plots, sliders
 
@@ -21,14 +18,6 @@ def distribution(d: int) -> Any:
     return distributions.Slab(d, 0.1)
 
 
-@dataclass(frozen=True)
-class RandomSigns:
-    signs: np.ndarray
-    X: np.ndarray  # the points: along the best w, and along one direction at right angles to it
-    agreement: float  # of the best w with these signs: B‖v‖
-    complexity: dict[int, float]  # its mean over many draws of signs, by m
-
-
 @lru_cache(maxsize=8)
 def walks(d: int) -> tuple[np.ndarray, np.ndarray]:
     """Points, and for each m of SIZES the mean of ‖v‖ on the first m of them."""
@@ -41,21 +30,25 @@ def walks(d: int) -> tuple[np.ndarray, np.ndarray]:
     return X, np.array(lengths)
 
 
-def measure(m: int, d: int, B: float, seed: int) -> RandomSigns:
+def measure(m: int, d: int, B: float, seed: int) -> live.Found:
     X, lengths = walks(d)
     signs = np.where(np.random.default_rng(seed).random(m) < 0.5, 1.0, -1.0)
     v = signs @ X[:m] / m  # The best w has length B, and points along v.
     along = v / np.linalg.norm(v)
     across = np.eye(1, d)[0] - along[0] * along  # what is left of the x₁ axis
     view = np.column_stack([along, across / np.linalg.norm(across)])
-    complexity = dict(zip(SIZES, B * lengths, strict=True))
-    return RandomSigns(signs, X[:m] @ view, B * float(np.linalg.norm(v)), complexity)
+    return live.Found(
+        signs=signs,
+        X=X[:m] @ view,  # the points: along the best w, and at right angles to it
+        agreement=B * float(np.linalg.norm(v)),  # of the best w with these signs: B‖v‖
+        complexity=dict(zip(SIZES, B * lengths, strict=True)),  # its mean over signs, by m
+    )
 
 
 DOTS: dict = {"color": plots.COLOURS["true"], "ls": "", "marker": "o", "ms": 4.5}
 
 
-def setup(fig: Figure) -> tuple[Axes, Axes]:
+def setup(fig: plots.Figure) -> plots.Panels:
     plane, curves = plots.plane_and_panel(fig, 1.1)
     plots.plane(plane, (-REACH, REACH))
     plane.set(xlabel="along the best w", ylabel="at right angles to it")
@@ -66,7 +59,7 @@ def setup(fig: Figure) -> tuple[Axes, Axes]:
     return plane, curves
 
 
-def draw(axes: tuple[Axes, Axes], found: RandomSigns, m: int, B: float) -> str:
+def draw(axes: plots.Panels, found: live.Found, m: int, B: float) -> str:
     plane, curves = axes
     plots.boundary(plane, [1, 0], margins=False)
     plots.points(plane, found.X, found.signs)

@@ -1,34 +1,23 @@
 """Two points under all four labellings, and three under one that no line gives (the primer)."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import live, plots
 
 # What to change. Any two points will do, unless they lie on one line through the origin.
 PAIR = (0.8, -0.2), (-0.2, 0.8)
+LABELLINGS = np.array([(1, 1), (1, -1), (-1, 1), (-1, -1)])
 
 
-@dataclass(frozen=True)
-class Shattering:
-    X: np.ndarray  # u, v and u + v
-    labellings: np.ndarray  # of u and v, one to a row
-    W: np.ndarray  # a w that gives each
+def measure() -> np.ndarray:
+    """A row w for each labelling, from two equations in two unknowns: w·u = y₁ and w·v = y₂."""
+    return np.linalg.solve(PAIR, LABELLINGS.T).T
 
 
-def measure() -> Shattering:
-    X = np.array([*PAIR, np.add(*PAIR)])
-    labellings = np.array([(1, 1), (1, -1), (-1, 1), (-1, -1)])
-    # Two equations, w·u = y₁ and w·v = y₂, in two unknowns.
-    return Shattering(X, labellings, np.array([np.linalg.solve(X[:2], y) for y in labellings]))
-
-
-def setup(fig: Figure) -> list[Axes]:
-    axes: list[Axes] = []
+def setup(fig: plots.Figure) -> list[plots.Axes]:
+    axes: list[plots.Axes] = []
     halves: Any = fig.subfigures(1, 2)
     titles = ["Two points: every labelling", "Three points: not this one"]
     for half, side, title in zip(halves, (2, 1), titles, strict=True):
@@ -40,9 +29,9 @@ def setup(fig: Figure) -> list[Axes]:
     return axes
 
 
-def draw(axes: list[Axes], found: Shattering) -> str:
-    X = found.X
-    for ax, y, w in zip(axes[:4], found.labellings, found.W, strict=True):
+def draw(axes: list[plots.Axes], W: np.ndarray) -> str:
+    X = np.array([*PAIR, np.add(*PAIR)])  # u, v and u + v
+    for ax, y, w in zip(axes[:4], LABELLINGS, W, strict=True):
         plots.boundary(ax, w, margins=False)
         ax.arrow(0, 0, *(0.35 * w / np.linalg.norm(w)), width=0.035, lw=0, color="black")
         plots.points(ax, X[:2], y)

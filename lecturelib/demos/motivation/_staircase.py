@@ -1,56 +1,45 @@
 """The training error against the angle of w: a staircase, with no slope to follow (chapter 1)."""
 
-from dataclasses import dataclass
-
-import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-
 from lecturelib import angles, distributions, live, plots, sliders
 
-# What to change. Any frozen dataclass with sample(m, seed) and risk(w, b) in the plane will do.
+# What to change. Any class with sample(m, seed) and risk(w, b) in the plane will do.
 DISTRIBUTION = distributions.Slab(2, 0.1, 0.2)
 
 
-@dataclass(frozen=True)
-class Staircase:
-    X: np.ndarray
-    y: np.ndarray
-    w: np.ndarray
-    wrong: np.ndarray  # which points w gets wrong
-    edges: np.ndarray  # the angles at which the line meets a point
-    training_errors: np.ndarray  # between each edge and the next
-    true_curve: tuple[np.ndarray, np.ndarray]  # angles, and the true error at each
-
-
-def measure(angle: float, m: int, seed: int) -> Staircase:
+def measure(angle: float, m: int, seed: int) -> live.Found:
     X, y = DISTRIBUTION.sample(m, seed)
     w = angles.unit(angle)
-    wrong = y * (X @ w) <= 0
     edges, training_errors = angles.stairs(X, y)
-    return Staircase(X, y, w, wrong, edges, training_errors, angles.true_errors(DISTRIBUTION))
+    return live.Found(
+        X=X,
+        y=y,
+        w=w,
+        wrong=y * (X @ w) <= 0,  # which points w gets wrong
+        edges=edges,  # the angles at which the line meets a point
+        training_errors=training_errors,  # between each edge and the next
+    )
 
 
 TRUE: dict = {"color": plots.COLOURS["true"], "lw": 1.2}
 
 
-def setup(fig: Figure) -> tuple[Axes, Axes]:
+def setup(fig: plots.Figure) -> plots.Panels:
     plane, curves = plots.plane_and_panel(fig, 1.1)
     plots.angle_axis(curves)
     curves.set(ylim=(-0.02, 1.02), ylabel="error")
+    curves.plot(*angles.true_errors(DISTRIBUTION), **TRUE)
     plots.legend(plane, {"w": "other", "mistake": plots.MARKS["mistake"]}, columns=2)
     plots.legend(curves, {"training error": "train", "true error": TRUE}, columns=2)
     return plane, curves
 
 
-def draw(axes: tuple[Axes, Axes], found: Staircase, angle: float, m: int) -> str:
+def draw(axes: plots.Panels, found: live.Found, angle: float, m: int) -> str:
     plane, curves = axes
     plots.boundary(plane, found.w, margins=False)
     plots.points(plane, found.X, found.y)
     plots.mark(plane, found.X[found.wrong], "mistake")
     plane.arrow(0, 0, *(0.3 * found.w), width=0.025, lw=0, color=plots.COLOURS["other"], zorder=6)
 
-    curves.plot(*found.true_curve, **TRUE)
     steps = found.edges.repeat(2)[1:-1], found.training_errors.repeat(2)
     curves.plot(*steps, color=plots.COLOURS["train"])
     dot: dict = {"ms": 8, "color": plots.COLOURS["other"], "clip_on": False, "zorder": 4}

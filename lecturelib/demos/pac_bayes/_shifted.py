@@ -1,11 +1,8 @@
 """What a shift τ and a learned prior do to the PAC-Bayes margin bound."""
 
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from scipy import special
 
 from lecturelib import bounds, live, plots
@@ -16,35 +13,26 @@ DELTA = 0.05 / (len(TAUS) * len(KAPPAS))
 MUS = live.log_steps(0.5, 100)
 
 
-@dataclass(frozen=True)
-class Shifted:
-    margins: np.ndarray  # y w·x / (‖w‖‖x‖)
-    stack: list[bounds.Bound]  # the guarantee at each μ
-    mu: float  # the best μ
-    bound: bounds.Bound  # the guarantee there
-
-
 def measure(
     w: np.ndarray, X: np.ndarray, y: np.ndarray, u0: np.ndarray, tau: float, kappa: float
-) -> Shifted:
+) -> live.Found:
     u = w / np.linalg.norm(w)
     margins = y * (X @ u) / np.linalg.norm(X, axis=1)
-    divergences = [np.sum((mu * u - kappa * u0) ** 2) / 2 for mu in MUS]
-    stack = [
-        bounds.pac_bayes_shifted(
-            train_loss=special.ndtr(tau - mu * margins).mean(),
-            divergence=divergence,
-            shift=tau,
-            m=len(y),
-            delta=DELTA,
-        )
-        for mu, divergence in zip(MUS, divergences, strict=True)
-    ]
+    shared: dict = {"shift": tau, "m": len(y), "delta": DELTA}
+    stack = []
+    for mu in MUS:
+        q, kl = special.ndtr(tau - mu * margins).mean(), np.sum((mu * u - kappa * u0) ** 2) / 2
+        stack.append(bounds.pac_bayes_shifted(train_loss=q, divergence=kl, **shared))
     i = int(np.argmin([float(bound) for bound in stack]))
-    return Shifted(margins, stack, MUS[i], stack[i])
+    return live.Found(
+        margins=margins,  # y w·x / (‖w‖‖x‖)
+        stack=stack,  # the guarantee at each μ
+        mu=MUS[i],  # the best μ
+        bound=stack[i],  # the guarantee there
+    )
 
 
-def setup(fig: Figure) -> tuple[Axes, Axes]:
+def setup(fig: plots.Figure) -> plots.Panels:
     left, right = fig.subplots(1, 2)
     left.set(xlim=(-1, 1), ylim=(0, 1.05), xticks=[-1, 0, 1], ylabel="chance of a loss")
     left.set_xlabel("normalised margin")
@@ -56,7 +44,7 @@ def setup(fig: Figure) -> tuple[Axes, Axes]:
     return left, right
 
 
-def draw(axes: tuple[Axes, Axes], found: Shifted, tau: float) -> str:
+def draw(axes: plots.Panels, found: live.Found, tau: float) -> str:
     left, right = axes
     counts, edges = np.histogram(found.margins, np.linspace(-1, 1, 41))
     left.stairs(counts / counts.max(), edges, fill=True, fc=plots.COLOURS["faint"])

@@ -1,11 +1,6 @@
 """The norm bound for the minimum-norm interpolator, on clean and noisy labels (chapter 3)."""
 
-from dataclasses import dataclass
 from typing import Any
-
-import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import bounds, distributions, live, losses, plots, sliders, svm
 
@@ -20,19 +15,7 @@ VIEW = 1.05  # the greatest |x₁| in the picture
 DELTA = 0.05
 
 
-@dataclass(frozen=True)
-class Interpolator:
-    x1: np.ndarray  # each point's first feature
-    scores: np.ndarray  # ŵ·x
-    y: np.ndarray
-    norm: float  # ‖ŵ‖
-    train_error: float
-    true_error: float
-    norm_bound: bounds.Bound  # at r = 1
-    vc: bounds.Bound
-
-
-def measure(eta: float, d: int, gamma: float, m: int, seed: int) -> Interpolator | None:
+def measure(eta: float, d: int, gamma: float, m: int, seed: int) -> live.Found | None:
     """None when no w has zero training ramp loss."""
     D, C = distribution(d, gamma, eta)
     X, y = D.sample(m, seed)
@@ -41,11 +24,11 @@ def measure(eta: float, d: int, gamma: float, m: int, seed: int) -> Interpolator
     except svm.NotSeparableError:
         return None
     scores = X @ fit.w
-    return Interpolator(
-        x1=X[:, 0].copy(),  # A view would keep the whole of X in memory.
-        scores=scores,
+    return live.Found(
+        x1=X[:, 0].copy(),  # the first feature. A view would keep the whole of X in memory
+        scores=scores,  # ŵ·x
         y=y,
-        norm=fit.w_norm,
+        norm=fit.w_norm,  # ‖ŵ‖
         train_error=losses.error_rate(scores, y),
         true_error=D.risk(fit.w),
         norm_bound=bounds.any_norm(train_loss=0, w_norm=fit.w_norm, C=C, r=1, m=m, delta=DELTA),
@@ -53,7 +36,7 @@ def measure(eta: float, d: int, gamma: float, m: int, seed: int) -> Interpolator
     )
 
 
-def setup(fig: Figure) -> tuple[Axes, Axes]:
+def setup(fig: plots.Figure) -> plots.Panels:
     cloud, bars = fig.subplots(1, 2, width_ratios=[1, 1.25])
     plots.score_axes(cloud)
     cloud.set_xlim(-VIEW, VIEW)
@@ -63,7 +46,7 @@ def setup(fig: Figure) -> tuple[Axes, Axes]:
     return cloud, bars
 
 
-def draw(axes: tuple[Axes, Axes], found: Interpolator | None, d: int, m: int) -> str:
+def draw(axes: plots.Panels, found: live.Found | None, d: int, m: int) -> str:
     cloud, bars = axes
     if found is None:
         plots.message(cloud, "no w has zero ramp loss")

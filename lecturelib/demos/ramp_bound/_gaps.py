@@ -1,12 +1,9 @@
 """Generalisation gaps over many samples, against what the ramp bound allows (chapter 3)."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.patches import Polygon
 
 from lecturelib import bounds, distributions, live, losses, plots, sliders
@@ -30,19 +27,13 @@ def unit_vectors(D: Any, m: int) -> list[tuple[np.ndarray, np.ndarray, np.ndarra
     return rows
 
 
-@dataclass(frozen=True)
-class Gaps:
-    fixed: np.ndarray  # true minus training loss on each sample, for w = B e₁
-    fitted: np.ndarray  # the same, for the w of length B along that sample's Σ yᵢxᵢ
-
-
-def measure(B: float, m: int) -> Gaps:
+def measure(B: float, m: int) -> live.Found:
     t_fixed, units, t_fitted = map(np.array, zip(*unit_vectors(COINS, m), strict=True))
     e1 = np.eye(1, units.shape[1])[0]
     true_fitted = np.array([COINS.risk(B * u, loss=LOSS) for u in units])
-    return Gaps(
-        fixed=COINS.risk(B * e1, loss=LOSS) - LOSS(B * t_fixed).mean(axis=1),
-        fitted=true_fitted - LOSS(B * t_fitted).mean(axis=1),
+    return live.Found(  # true minus training loss, on each sample
+        fixed=COINS.risk(B * e1, loss=LOSS) - LOSS(B * t_fixed).mean(axis=1),  # for w = B e₁
+        fitted=true_fitted - LOSS(B * t_fitted).mean(axis=1),  # for w of length B along Σ yᵢxᵢ
     )
 
 
@@ -50,7 +41,7 @@ HOEFFDING: dict = {"color": plots.COLOURS["holdout_bound"], "ls": "--"}
 BINS = np.linspace(-0.3, 1.3, 129)
 
 
-def setup(fig: Figure) -> tuple[Axes, Axes]:
+def setup(fig: plots.Figure) -> plots.Panels:
     top, bottom = fig.subplots(2, 1, sharex=True)
     for ax, title in ((top, "w fixed in advance"), (bottom, "w fitted to the sample")):
         ax.set(xlim=(-0.2, 1.1), ylim=(0, 1.1), yticks=[], ylabel="samples", title=title)
@@ -64,7 +55,7 @@ def setup(fig: Figure) -> tuple[Axes, Axes]:
     return top, bottom
 
 
-def draw(axes: tuple[Axes, Axes], found: Gaps, B: float, delta: float, m: int) -> str:
+def draw(axes: plots.Panels, found: live.Found, B: float, delta: float, m: int) -> str:
     bound = bounds.ramp(train_loss=0, B=B, C=RMS_LENGTH, m=m, delta=delta)
     low, high = bound.terms["confidence"], float(bound)
     fixed, fitted = found.fixed, found.fitted

@@ -1,10 +1,6 @@
 """The ramp loss of each point of a sample, and where those points lie (chapter 3)."""
 
-from dataclasses import dataclass
-
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import angles, distributions, live, losses, plots
 
@@ -14,23 +10,20 @@ VIEW = 1.15
 DIRECTION = angles.unit(12.5)  # u, the unit vector along w
 
 
-@dataclass(frozen=True)
-class Losses:
-    X: np.ndarray
-    y: np.ndarray
-    w: np.ndarray
-    t: np.ndarray  # the functional margins y w·x
-    ramp: np.ndarray  # their ramp losses
-    train_error: float
-
-
-def measure(norm: float) -> Losses:
+def measure(norm: float) -> live.Found:
     X, y = POINTS.sample(30, 0)
     t = norm * y * (X @ DIRECTION)  # ‖w‖ times the geometric margin
-    return Losses(X, y, norm * DIRECTION, t, losses.ramp(t), losses.zero_one(t).mean())
+    return live.Found(
+        X=X,
+        y=y,
+        w=norm * DIRECTION,
+        t=t,  # the functional margins y w·x
+        ramp=losses.ramp(t),  # their ramp losses
+        train_error=losses.zero_one(t).mean(),
+    )
 
 
-def setup(fig: Figure) -> tuple[Axes, Axes]:
+def setup(fig: plots.Figure) -> plots.Panels:
     plane, curve = plots.plane_and_panel(fig, 1.1)
     plots.plane(plane, (-VIEW, VIEW))
     curve.set(xlim=(-2.1, 2.1), ylim=(-0.08, 1.3), yticks=[0, 0.5, 1], ylabel="loss")
@@ -46,7 +39,7 @@ def setup(fig: Figure) -> tuple[Axes, Axes]:
     return plane, curve
 
 
-def draw(axes: tuple[Axes, Axes], found: Losses) -> str:
+def draw(axes: plots.Panels, found: live.Found) -> str:
     plane, curve = axes
     t = found.t
     plots.boundary(plane, found.w)

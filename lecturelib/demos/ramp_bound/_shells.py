@@ -1,14 +1,9 @@
 """The nested balls behind the norm bound, and their bounds as a staircase (chapter 3)."""
 
-from dataclasses import dataclass
-
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.patches import Circle
 
 from lecturelib import bounds, live, plots, sliders
-from lecturelib.plots import COLOURS
 
 # What to change. Each ball is GROWTH times as wide as the last. The smooth curve is for 2.
 GROWTH = 2
@@ -21,18 +16,7 @@ def share(k: np.ndarray) -> np.ndarray:
     return 6 * DELTA / (np.pi * k) ** 2
 
 
-@dataclass(frozen=True)
-class Shells:  # Every bound here is what is added to the training loss, at C = 1.
-    radii: np.ndarray  # B₁, B₂, …
-    steps: np.ndarray  # the ramp bound for each ball, with its share of δ
-    k: int  # the number of the smallest ball that holds w
-    bound: bounds.Bound  # the norm bound for w
-    norms: np.ndarray  # from 0 to LONGEST
-    smooth: np.ndarray  # the norm bound at each of these
-    guessed: np.ndarray  # the ramp bound at B = 0 and at B = LONGEST, with the whole of δ
-
-
-def measure(r: float, m: int, norm: float) -> Shells:
+def measure(r: float, m: int, norm: float) -> live.Found:
     def ball(B: float, delta: float) -> float:
         return float(bounds.ramp(train_loss=0, B=B, C=1, m=m, delta=delta))
 
@@ -42,21 +26,21 @@ def measure(r: float, m: int, norm: float) -> Shells:
     k = np.arange(1, max(1, np.ceil(np.log2(LONGEST / r) / np.log2(GROWTH))) + 1)
     radii = r * GROWTH**k
     norms = np.union1d(np.linspace(0, LONGEST, 33), [r, *radii])
-    return Shells(
-        radii=radii,
-        steps=np.array(list(map(ball, radii, share(k)))),
-        k=int(np.searchsorted(radii, norm)) + 1,
-        bound=norm_bound(norm),
-        norms=norms,
-        smooth=np.array([float(norm_bound(length)) for length in norms]),
-        guessed=np.array([ball(0, DELTA), ball(LONGEST, DELTA)]),
+    return live.Found(  # Every bound here is what is added to the training loss, at C = 1.
+        radii=radii,  # B₁, B₂, …
+        steps=np.array(list(map(ball, radii, share(k)))),  # each ball's, with its share of δ
+        k=int(np.searchsorted(radii, norm)) + 1,  # the number of the smallest ball that holds w
+        bound=norm_bound(norm),  # the norm bound for w
+        norms=norms,  # from 0 to LONGEST
+        smooth=np.array([float(norm_bound(length)) for length in norms]),  # the norm bound at each
+        guessed=np.array([ball(0, DELTA), ball(LONGEST, DELTA)]),  # the ramp bound, with all of δ
     )
 
 
-GUESSED: dict = {"color": COLOURS["muted"], "ls": "--", "lw": 1.4}
+GUESSED: dict = {"color": plots.COLOURS["muted"], "ls": "--", "lw": 1.4}
 
 
-def setup(fig: Figure) -> tuple[Axes, Axes]:
+def setup(fig: plots.Figure) -> plots.Panels:
     balls, stairs = plots.plane_and_panel(fig, 1.35)
     plots.plane(balls, (-LONGEST - 1, LONGEST + 1))
     balls.set(xlabel="w₁", ylabel="w₂")
@@ -67,16 +51,18 @@ def setup(fig: Figure) -> tuple[Axes, Axes]:
     return balls, stairs
 
 
-def draw(axes: tuple[Axes, Axes], found: Shells, norm: float) -> str:
+def draw(axes: plots.Panels, found: live.Found, norm: float) -> str:
     balls, stairs = axes
     radii, steps, i = found.radii, found.steps, found.k - 1
-    balls.add_artist(Circle((0, 0), radii[i], fc=COLOURS["complexity"], alpha=0.6, lw=0))
+    balls.add_artist(Circle((0, 0), radii[i], fc=plots.COLOURS["complexity"], alpha=0.6, lw=0))
     for radius in radii[radii > 0.1]:
-        balls.add_artist(Circle((0, 0), radius, fill=False, ec=COLOURS["hinge"], lw=1.4))
-    balls.plot([0, 0.8 * norm], [0, 0.6 * norm], "o-", markevery=[1], color=COLOURS["other"])
+        balls.add_artist(Circle((0, 0), radius, fill=False, ec=plots.COLOURS["hinge"], lw=1.4))
+    balls.plot([0, 0.8 * norm], [0, 0.6 * norm], "o-", markevery=[1], color=plots.COLOURS["other"])
 
-    stairs.plot(found.norms, found.smooth, zorder=3, color=COLOURS["norm_bound"])
-    stairs.plot(np.r_[0, np.repeat(radii, 2)[:-1]], np.repeat(steps, 2), color=COLOURS["hinge"])
+    stairs.plot(found.norms, found.smooth, zorder=3, color=plots.COLOURS["norm_bound"])
+    stairs.plot(
+        np.r_[0, np.repeat(radii, 2)[:-1]], np.repeat(steps, 2), color=plots.COLOURS["hinge"]
+    )
     stairs.plot([0, LONGEST], found.guessed, **GUESSED)
     plots.cursor(stairs, norm)
     return (

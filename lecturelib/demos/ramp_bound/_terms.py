@@ -1,11 +1,6 @@
 """The minimum-norm interpolator, and the separable bound on its error against m (chapter 3)."""
 
-from dataclasses import dataclass
 from typing import Any
-
-import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import bounds, distributions, live, plots, sliders, svm
 
@@ -24,26 +19,23 @@ def guarantee(gamma: float, m: int, delta: float) -> bounds.Bound:
     return bounds.ramp(train_loss=0, B=1 / gamma, C=1, m=m, delta=delta)
 
 
-@dataclass(frozen=True)
-class Interpolator:
-    X: np.ndarray
-    y: np.ndarray
-    w: np.ndarray  # ŵ, the shortest w with zero training ramp loss
-    norm: float  # ‖ŵ‖
-    true_error: float
-
-
-def measure(gamma: float, m: int, seed: int) -> Interpolator:
+def measure(gamma: float, m: int, seed: int) -> live.Found:
     D = distribution(gamma)
     X, y = D.sample(m, seed)
     fit = svm.hard_svm(X, y)
-    return Interpolator(X, y, fit.w, fit.w_norm, D.risk(fit.w))
+    return live.Found(
+        X=X,
+        y=y,
+        w=fit.w,  # ŵ, the shortest w with zero training ramp loss
+        norm=fit.w_norm,  # ‖ŵ‖
+        true_error=D.risk(fit.w),
+    )
 
 
 DOT: dict = {"ls": "", "marker": "o", "ms": 9, "color": plots.COLOURS["true"]}
 
 
-def setup(fig: Figure) -> tuple[Axes, Axes]:
+def setup(fig: plots.Figure) -> plots.Panels:
     plane, stack = plots.plane_and_panel(fig, 1.2)
     plots.log_axis(stack, "x", SIZES[0], SIZES[-1], "sample size m")
     stack.set(ylim=(0, 1.3), ylabel="error")
@@ -53,7 +45,7 @@ def setup(fig: Figure) -> tuple[Axes, Axes]:
     return plane, stack
 
 
-def draw(axes: tuple[Axes, Axes], found: Interpolator, gamma: float, m: int, delta: float) -> str:
+def draw(axes: plots.Panels, found: live.Found, gamma: float, m: int, delta: float) -> str:
     plane, stack = axes
     plots.boundary(plane, found.w)
     plots.points(plane, found.X, found.y)

@@ -6,8 +6,6 @@ from itertools import cycle
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import bounds, live, plots, sliders
 
@@ -30,13 +28,13 @@ TERMS = {"training loss": "loss"}
 TERMS |= {name: name for name in ("complexity", "stability", "union", "confidence")}
 
 
-def setup_bars(ax: Axes, names: list[str], label: str) -> None:
+def setup_bars(ax: plots.Axes, names: list[str], label: str) -> None:
     plots.bar_rows(ax, names, TOP)
     ax.set(xticks=[0, 0.5, 1, 1.5], xlabel=label)
     plots.line_at_one(ax, "x")
 
 
-def draw_bars(ax: Axes, by_name: Mapping[str, bounds.Bound]) -> str:
+def draw_bars(ax: plots.Axes, by_name: Mapping[str, bounds.Bound]) -> str:
     for row, bound in enumerate(by_name.values()):
         plots.bound_bar(ax, row, bound)
     name = min(by_name, key=lambda name: float(by_name[name]))
@@ -44,7 +42,7 @@ def draw_bars(ax: Axes, by_name: Mapping[str, bounds.Bound]) -> str:
     return f"The least is {by_name[name]:.3f} ({name}). Vacuous: {vacuous} of {len(by_name)}."
 
 
-def setup(data: Any, lams: Sequence[float], names: list[str], fig: Figure) -> tuple[Axes, Axes]:
+def setup(data: Any, lams: Sequence[float], names: list[str], fig: plots.Figure) -> plots.Panels:
     curves, bars = fig.subplots(1, 2, width_ratios=[1.25, 1])
     plots.log_axis(curves, "x", min(lams) / 1.2, max(lams) * 1.2, "λ")
     curves.set(ylim=(0, TOP), yticks=[0, 0.5, 1, 1.5], ylabel="error")
@@ -56,7 +54,7 @@ def setup(data: Any, lams: Sequence[float], names: list[str], fig: Figure) -> tu
     return curves, bars
 
 
-def draw(axes: tuple[Axes, Axes], found: Trials, lam: float) -> str:
+def draw(axes: plots.Panels, found: Trials, lam: float) -> str:
     curves, bars = axes
     error, by_name = found[lam]
     for name, colour in zip(by_name, cycle(LINES)):
@@ -89,7 +87,7 @@ def best(data: Any, trials: Trials, guess: float) -> live.Demo:
     outcomes = list(trials.values())
     least = {name: min((each[name] for _, each in outcomes), key=float) for name in outcomes[0][1]}
 
-    def setup_best(fig: Figure) -> Axes:
+    def setup_best(fig: plots.Figure) -> plots.Axes:
         ax = fig.subplots()
         setup_bars(ax, list(least), "guarantee at its best λ")
         ax.set_title(data.title, parse_math=False)

@@ -1,10 +1,6 @@
 """Cross-validation beside the exact true error, and the λ that each rule chooses (chapter 11)."""
 
-from dataclasses import dataclass
-
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import bounds, distributions, live, losses, plots, sliders, svm
 
@@ -21,18 +17,7 @@ def mixing() -> np.ndarray:
     return A / np.sqrt(np.sum(A**2) + CLOUDS.separation**2)
 
 
-@dataclass(frozen=True)
-class Estimates:
-    # These have one entry for each of LAMS.
-    train_error: np.ndarray
-    cv_error: np.ndarray
-    true_error: np.ndarray
-    # These are positions in LAMS. Of equal values, the largest λ is chosen.
-    by_cv: int
-    by_bound: int
-
-
-def measure(m: int, folds: int, seed: int) -> Estimates:
+def measure(m: int, folds: int, seed: int) -> live.Found:
     A, (Z, y) = mixing(), CLOUDS.sample(m, seed)
     X = Z @ A
 
@@ -50,10 +35,12 @@ def measure(m: int, folds: int, seed: int) -> Estimates:
         float(bounds.any_norm(train_loss=loss, w_norm=norm, C=1, r=1, m=m, delta=0.05))
         for loss, norm in zip(losses.ramp(margins).mean(1), np.linalg.norm(W, axis=1), strict=True)
     ]
-    return Estimates(
+    return live.Found(
+        # These have one entry for each of LAMS.
         train_error=losses.zero_one(margins).mean(axis=1),
         cv_error=mistakes / m,
         true_error=np.array([CLOUDS.risk(A @ w) for w in W]),  # w·x = (Aw)·z
+        # These are positions in LAMS. Of equal values, the largest λ is chosen.
         by_cv=int(np.flatnonzero(mistakes == mistakes.min())[-1]),
         by_bound=int(np.argmin(norm_bound)),
     )
@@ -64,7 +51,7 @@ BY_CV: dict = {"ls": "", "marker": "*", "ms": 18, "color": plots.COLOURS["holdou
 BY_BOUND: dict = {"ls": "", "marker": "P", "ms": 12, "color": plots.COLOURS["norm_bound"]}
 
 
-def setup(fig: Figure) -> Axes:
+def setup(fig: plots.Figure) -> plots.Axes:
     ax = fig.add_subplot(ylim=(-0.01, 0.6), ylabel="error")
     plots.log_axis(ax, "x", LAMS[0] / 1.25, LAMS[-1] * 1.25, "λ")
     curves = {"true error": "true", "cross-validation": CV, "training error": "train"}
@@ -73,7 +60,7 @@ def setup(fig: Figure) -> Axes:
     return ax
 
 
-def draw(ax: Axes, found: Estimates, lam: float) -> str:
+def draw(ax: plots.Axes, found: live.Found, lam: float) -> str:
     ax.plot(LAMS, found.train_error, color=plots.COLOURS["train"])
     ax.plot(LAMS, found.cv_error, **CV)
     ax.plot(LAMS, found.true_error, color=plots.COLOURS["true"])

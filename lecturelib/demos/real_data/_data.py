@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from lecturelib import datasets
+from lecturelib import _checks, datasets
 from lecturelib.datasets.panel import uploaded
 from lecturelib.datasets.sample import Sample, from_arrays, from_file
 
@@ -27,9 +27,7 @@ def dataset(
     try:
         return _chosen(source, options, groups=groups, repeats=repeats)
     except (ValueError, OSError) as error:
-        # The fault is in the data, so IPython is to show the message and not the library's frames.
-        lines = [f"{type(error).__name__}: {error}"]
-        vars(error)["_render_traceback_"] = lines.copy
+        _checks.briefly(error, f"{type(error).__name__}: {error}")
         raise
 
 

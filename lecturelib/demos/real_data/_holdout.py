@@ -1,10 +1,6 @@
 """Which true errors would make so few held-out mistakes a surprise (chapter 11)."""
 
-from dataclasses import dataclass
-
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from scipy import stats
 
 from lecturelib import bounds, live, plots
@@ -15,21 +11,17 @@ LARGEST = 0.3  # the largest true error in the picture
 RATES = np.linspace(0, LARGEST, 301)
 
 
-@dataclass(frozen=True)
-class Surprise:
-    chances: np.ndarray  # of 0, 1, …, N errors, if the true error is p
-    tail: float  # F_p(k), the chance of k errors or fewer
-    tails: np.ndarray  # the same, for each p of RATES
-    bound: bounds.Bound
-
-
-def measure(p: float, k: int) -> Surprise:
+def measure(p: float, k: int) -> live.Found:
     chances = stats.binom.pmf(np.arange(N + 1), N, p)
-    bound = bounds.holdout(errors=k, n=N, delta=DELTA)
-    return Surprise(chances, chances[: k + 1].sum(), stats.binom.cdf(k, N, RATES), bound)
+    return live.Found(
+        chances=chances,  # of 0, 1, …, N errors, if the true error is p
+        tail=chances[: k + 1].sum(),  # F_p(k), the chance of k errors or fewer
+        tails=stats.binom.cdf(k, N, RATES),  # the same, for each p of RATES
+        bound=bounds.holdout(errors=k, n=N, delta=DELTA),
+    )
 
 
-def setup(fig: Figure) -> tuple[Axes, Axes]:
+def setup(fig: plots.Figure) -> plots.Panels:
     left, right = fig.subplots(1, 2)
     left.set(xlim=(-1, 1.5 * LARGEST * N), ylim=(0, 0.3), xlabel=f"errors on {N} points")
     left.set_ylabel("probability")
@@ -39,7 +31,7 @@ def setup(fig: Figure) -> tuple[Axes, Axes]:
     return left, right
 
 
-def draw(axes: tuple[Axes, Axes], found: Surprise, p: float, k: int) -> str:
+def draw(axes: plots.Panels, found: live.Found, p: float, k: int) -> str:
     left, right = axes
     edges, blue = np.arange(N + 2) - 0.5, plots.COLOURS["holdout_bound"]
     left.stairs(found.chances, edges, fill=True, fc=plots.COLOURS["faint"])

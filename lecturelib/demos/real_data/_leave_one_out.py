@@ -1,13 +1,10 @@
 """The leave-one-out error, under the bounds that one fit gives (chapter 12)."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import live, plots
 
@@ -19,20 +16,14 @@ CURVES: dict[str, dict] = {
 }
 
 
-@dataclass(frozen=True)
-class LeftOut:
-    lams: Sequence[float]
-    curves: np.ndarray  # a row for each curve, and a column for each λ
-
-
-def measure(shares: Shares, X: np.ndarray, y: np.ndarray, lams: Sequence[float]) -> LeftOut:
+def measure(shares: Shares, X: np.ndarray, y: np.ndarray, lams: Sequence[float]) -> np.ndarray:
+    """A row for each curve, and a column for each λ."""
     if X.shape[1] > len(X):  # The same inner products in fewer columns make each refit quick.
         X = np.linalg.qr(X.T).R.T
-    found = [shares(X, y, lam) for lam in live.progress(lams, "leaving out each point")]
-    return LeftOut(lams, np.transpose(found))
+    return np.array([shares(X, y, lam) for lam in live.progress(lams, "leaving out each point")]).T
 
 
-def setup(title: str, lams: Sequence[float], lemma: bool, fig: Figure) -> Axes:
+def setup(title: str, lams: Sequence[float], lemma: bool, fig: plots.Figure) -> plots.Axes:
     ax = fig.add_subplot(ylim=(-0.02, 1.05), ylabel="share of the points")
     plots.log_axis(ax, "x", min(lams) / 1.2, max(lams) * 1.2, "λ")
     ax.set_title(title, parse_math=False)
@@ -40,12 +31,12 @@ def setup(title: str, lams: Sequence[float], lemma: bool, fig: Figure) -> Axes:
     return ax
 
 
-def draw(ax: Axes, found: LeftOut) -> str:
-    for curve, look in zip(found.curves, CURVES.values(), strict=False):
-        ax.plot(found.lams, curve, **look)
-    error, support = found.curves[:2, -1]
+def draw(lams: Sequence[float], ax: plots.Axes, curves: np.ndarray) -> str:
+    for curve, look in zip(curves, CURVES.values(), strict=False):
+        ax.plot(lams, curve, **look)
+    error, support = curves[:2, -1]
     return (
-        f"At λ = {plots.plain(found.lams[-1])} the share of support vectors is {support:.2f}, "
+        f"At λ = {plots.plain(lams[-1])} the share of support vectors is {support:.2f}, "
         f"and the leave-one-out error is {error:.2f}."
     )
 
@@ -64,7 +55,7 @@ def leave_one_out(
     returns the share of the points that the leave-one-out lemma allows to be mistakes.
     """
     return live.Demo(
-        draw,
+        partial(draw, lams),
         setup=partial(setup, data.title, lams, lemma),
         measure=partial(measure, shares, X, y, lams),
         alt="The share of support vectors and the leave-one-out error against λ; the first is "

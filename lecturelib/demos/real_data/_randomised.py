@@ -1,13 +1,10 @@
 """The margins that a randomised classifier gets wrong, and the PAC-Bayes margin bound."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from scipy import special
 
 from lecturelib import bounds, live, losses, plots
@@ -20,29 +17,24 @@ def classifier(w: np.ndarray, X: np.ndarray, y: np.ndarray) -> np.ndarray:
     return w
 
 
-@dataclass(frozen=True)
-class Randomised:
-    margins: np.ndarray  # y w·x / ‖w‖, on rows of length 1
-    labels: np.ndarray
-    error: float  # the training error of w
-    q: dict[float, float]  # for each μ, the training error when w is randomised
-    bound: dict[float, bounds.Bound]  # for each μ, the guarantee
-
-
 def measure(
     w: np.ndarray, X: np.ndarray, y: np.ndarray, pac_bayes: Callable[..., bounds.Bound]
-) -> Randomised:
+) -> live.Found:
     w = classifier(w, X, y)
     margins = y * (X @ w) / (np.linalg.norm(w) or 1)
-    q = {mu: special.ndtr(-mu * margins).mean() for mu in MUS}
-    bound = {mu: pac_bayes(w, mu, X, y) for mu in MUS}
-    return Randomised(margins, y, losses.zero_one(margins).mean(), q, bound)
+    return live.Found(
+        margins=margins,  # y w·x / ‖w‖, on rows of length 1
+        labels=y,
+        error=losses.zero_one(margins).mean(),  # the training error of w
+        q={mu: special.ndtr(-mu * margins).mean() for mu in MUS},  # and of w randomised, for each μ
+        bound={mu: pac_bayes(w, mu, X, y) for mu in MUS},  # for each μ, the guarantee
+    )
 
 
 CLASSES = {"−1": plots.COLOURS["negative"], "+1": plots.COLOURS["positive"]}
 
 
-def setup(data: Any, fig: Figure) -> tuple[Axes, Axes]:
+def setup(data: Any, fig: plots.Figure) -> plots.Panels:
     left, right = fig.subplots(1, 2)
     left.set(xlim=(-1, 1), ylim=(0, 1.05), xticks=[-1, 0, 1], xlabel="normalised margin")
     left.set_ylabel("chance of a mistake (curve)")
@@ -60,7 +52,7 @@ def setup(data: Any, fig: Figure) -> tuple[Axes, Axes]:
     return left, right
 
 
-def draw(axes: tuple[Axes, Axes], found: Randomised, mu: float) -> str:
+def draw(axes: plots.Panels, found: live.Found, mu: float) -> str:
     left, right = axes
     edges, t = np.linspace(-1, 1, 41), np.linspace(-1, 1, 801)
     counts = [np.histogram(found.margins[found.labels == s].clip(-1, 1), edges)[0] for s in (-1, 1)]

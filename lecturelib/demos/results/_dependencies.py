@@ -1,26 +1,17 @@
 """A map of results, with an arrow from each to those whose proofs use it (the results page)."""
 
 import textwrap
-from dataclasses import dataclass
 from functools import partial
 from graphlib import TopologicalSorter
 from itertools import combinations, pairwise
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from lecturelib import live, plots
 
 # What to change: half the width of a box, in columns, and the letters that fit across the map.
 HALF, LETTERS = 0.39, 76
-
-
-@dataclass(frozen=True)
-class Map:
-    columns: list[list[str]]  # each from the top down; a gap that an arrow passes through is "a→b"
-    arrows: list[list[str]]  # the places on each, one to a column, from its tail to its head
 
 
 def crossings(columns: list[list[str]], arrows: list[list[str]]) -> float:
@@ -41,15 +32,14 @@ def places(columns: list[list[str]]) -> dict[str, tuple[int, int]]:
     return at
 
 
-def measure(rests_on: dict[str, list[str]]) -> Map:
+def measure(rests_on: dict[str, list[str]]) -> live.Found:
     # A result goes to the right of all that it uses, and then just left of its first user.
     column: dict[str, int] = {}
     for name in TopologicalSorter(rests_on).static_order():
         column[name] = 1 + max((column[used] for used in rests_on.get(name, [])), default=-1)
     for name in reversed(column):
         users = [column[user] for user, used in rests_on.items() if name in used]
-        if users:
-            column[name] = min(users) - 1
+        column[name] = min(users) - 1 if users else column[name]
     arrows = [
         [a, *(f"{a}→{x}" for x in range(column[a] + 1, column[b])), b]
         for b, used in rests_on.items()
@@ -67,16 +57,19 @@ def measure(rests_on: dict[str, list[str]]) -> Map:
             best = now
         else:
             names[i], names[j] = names[j], names[i]
-    return Map(columns, arrows)
+    return live.Found(
+        columns=columns,  # each from the top down; a gap that an arrow passes through is "a→b"
+        arrows=arrows,  # the places on each, one to a column, from its tail to its head
+    )
 
 
-def setup(fig: Figure) -> Axes:
+def setup(fig: plots.Figure) -> plots.Axes:
     ax = fig.subplots()
     ax.set_axis_off()
     return ax
 
 
-def draw(guarantees: list[str], ax: Axes, found: Map) -> str:
+def draw(guarantees: list[str], ax: plots.Axes, found: live.Found) -> str:
     at, grey = places(found.columns), plots.COLOURS["muted"]
     letters = LETTERS // len(found.columns)
     ax.set(xlim=(-HALF - 0.02, len(found.columns) - 1 + HALF + 0.02), ylim=(1000, 0))

@@ -1,10 +1,6 @@
 """The ramp loss rises above one of its chords, and the hinge loss does not (chapter 5)."""
 
-from dataclasses import dataclass
-
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import live, losses, plots
 
@@ -14,24 +10,12 @@ MARGINS = np.linspace(-2, 2, 81)
 LOSSES = {"ramp": losses.ramp, "hinge": losses.hinge}
 
 
-@dataclass(frozen=True)
-class Chords:
-    """Each field has an entry for each of LOSSES."""
-
-    graph: dict[str, np.ndarray]  # the loss at each of MARGINS
-    ends: dict[str, np.ndarray]  # at the ends of the chord
-    middle: dict[str, float]  # and half way between them
+def measure() -> dict[str, tuple[float, float]]:
+    """For each loss, its height and the chord's, half way between the ends."""
+    return {name: (float(loss(ENDS.mean())), loss(ENDS).mean()) for name, loss in LOSSES.items()}
 
 
-def measure() -> Chords:
-    return Chords(
-        graph={name: loss(MARGINS) for name, loss in LOSSES.items()},
-        ends={name: loss(ENDS) for name, loss in LOSSES.items()},
-        middle={name: float(loss(ENDS.mean())) for name, loss in LOSSES.items()},
-    )
-
-
-def setup(fig: Figure) -> dict[str, Axes]:
+def setup(fig: plots.Figure) -> dict[str, plots.Axes]:
     axes = dict(zip(LOSSES, fig.subplots(1, 2, sharey=True), strict=True))
     for name, ax in axes.items():
         ax.set(xlim=(-2, 2), ylim=(-0.1, 3), xticks=range(-2, 3), xlabel="functional margin t")
@@ -40,16 +24,16 @@ def setup(fig: Figure) -> dict[str, Axes]:
     return axes
 
 
-def draw(axes: dict[str, Axes], found: Chords) -> str:
+def draw(axes: dict[str, plots.Axes], found: dict[str, tuple[float, float]]) -> str:
     sentences = []
     for name, ax in axes.items():
-        height = found.ends[name].mean()
-        ax.plot(MARGINS, found.graph[name], color=plots.COLOURS[name], lw=4)
-        ax.plot(ENDS, found.ends[name], "o--", color=plots.COLOURS["boundary"], lw=1.4)
-        above = height > found.middle[name]  # The label goes on the side away from the graph.
+        loss, (middle, height) = LOSSES[name], found[name]
+        ax.plot(MARGINS, loss(MARGINS), color=plots.COLOURS[name], lw=4)
+        ax.plot(ENDS, loss(ENDS), "o--", color=plots.COLOURS["boundary"], lw=1.4)
+        above = height > middle  # The label goes on the side away from the graph.
         shift, side = (0.1, "left") if above else (-0.1, "right")
         plots.label(ax, ENDS.mean() + shift, height + shift, "chord", ha=side)
-        sentences.append(f"the {name} loss is {found.middle[name]:g} and its chord {height:g}")
+        sentences.append(f"the {name} loss is {middle:g} and its chord {height:g}")
     return f"At t = {ENDS.mean():g}, {'; '.join(sentences)}."
 
 

@@ -1,10 +1,6 @@
 """The least hinge loss at each norm, and the point of it that each rule picks (chapter 5)."""
 
-from dataclasses import dataclass
-
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import bounds, distributions, live, losses, plots, sliders, svm
 
@@ -14,15 +10,7 @@ LAMS = live.log_steps(1e-3, 2)
 NORMS = np.linspace(0, 3.7, 371)
 
 
-@dataclass(frozen=True)
-class Frontier:
-    squares: np.ndarray  # ‖w‖² of the soft SVM, for each of LAMS
-    hinges: np.ndarray  # its training hinge loss
-    least: np.ndarray  # the least hinge loss within each of NORMS, interpolated between those fits
-    chosen: float  # the one of NORMS at which the norm bound, with that loss, is least
-
-
-def measure(m: int) -> Frontier:
+def measure(m: int) -> live.Found:
     X, y = DISTRIBUTION.sample(m, 0)
     W = np.array([fit.w for fit in svm.path(X, y, LAMS)])
     squares, hinges = (W**2).sum(axis=1), losses.hinge(y * (W @ X.T)).mean(axis=1)
@@ -31,7 +19,12 @@ def measure(m: int) -> Frontier:
         float(bounds.any_norm(train_loss=loss, w_norm=norm, C=1, r=1, m=m, delta=0.05))
         for loss, norm in zip(least, NORMS, strict=True)
     ]
-    return Frontier(squares, hinges, least, NORMS[np.argmin(bound)])
+    return live.Found(
+        squares=squares,  # ‖w‖² of the soft SVM, for each of LAMS
+        hinges=hinges,  # its training hinge loss
+        least=least,  # the least hinge loss within each of NORMS, interpolated between those fits
+        chosen=NORMS[np.argmin(bound)],  # the norm at which the bound, with that loss, is least
+    )
 
 
 DOT: dict = {"marker": "o", "color": plots.COLOURS["other"], "ms": 10, "ls": ""}
@@ -39,7 +32,7 @@ LIMIT: dict = {"color": plots.COLOURS["boundary"], "lw": 1.2, "ls": "--"}
 STAR: dict = {"marker": "*", "color": plots.COLOURS["hinge"], "ms": 22, "ls": ""}
 
 
-def setup(fig: Figure) -> Axes:
+def setup(fig: plots.Figure) -> plots.Axes:
     ax = fig.subplots()
     ax.set(xlim=(0, NORMS[-1] ** 2), ylim=(0, 1.05), xlabel="‖w‖²", ylabel="training hinge loss")
     keys = {"least loss": "train", "slope −λ": "other", "soft SVM": DOT, "norm limit B": LIMIT}
@@ -47,7 +40,7 @@ def setup(fig: Figure) -> Axes:
     return ax
 
 
-def draw(ax: Axes, found: Frontier, lam: float, B: float) -> str:
+def draw(ax: plots.Axes, found: live.Found, lam: float, B: float) -> str:
     ax.fill_between(NORMS**2, found.least, 1.05, color=plots.COLOURS["loss"], alpha=0.3, lw=0)
     ax.plot(NORMS**2, found.least, color=plots.COLOURS["train"])
     ax.axvline(B**2, **LIMIT)

@@ -1,11 +1,8 @@
 """Training and true error against λ, with as many dimensions as points (chapter 11)."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import distributions, live, losses, plots, sliders, svm
 
@@ -19,35 +16,24 @@ def distribution(d: int, eta: float) -> Any:
     return distributions.Slab(d, 0.05, eta)
 
 
-@dataclass(frozen=True)
-class Overfitting:
-    x1: np.ndarray  # the first coordinate of each point
-    y: np.ndarray  # its label
-    flipped: int  # how many labels disagree with x₁
-    # The rest have one entry for each of LAMS.
-    scores: np.ndarray  # w·x for every point
-    copied: np.ndarray  # how many of the flipped labels the fit reproduces
-    train_error: np.ndarray
-    true_error: np.ndarray
-
-
-def measure(d: int, eta: float, seed: int) -> Overfitting:
+def measure(d: int, eta: float, seed: int) -> live.Found:
     D = distribution(d, eta)
     X, y = D.sample(M, seed)
     W = np.array([fit.w for fit in svm.path(X, y, LAMS)])
     scores, flipped = W @ X.T, y * X[:, 0] < 0
-    return Overfitting(
-        x1=X[:, 0],
-        y=y,
-        flipped=int(flipped.sum()),
-        scores=scores,
-        copied=(y * scores > 0)[:, flipped].sum(axis=1),
+    return live.Found(
+        x1=X[:, 0],  # the first coordinate of each point
+        y=y,  # its label
+        flipped=int(flipped.sum()),  # how many labels disagree with x₁
+        # The rest have one entry for each of LAMS.
+        scores=scores,  # w·x for every point
+        copied=(y * scores > 0)[:, flipped].sum(axis=1),  # how many flipped labels are reproduced
         train_error=np.array([losses.error_rate(row, y) for row in scores]),
         true_error=np.array([distributions.true_error(D, w) for w in W]),
     )
 
 
-def setup(fig: Figure) -> tuple[Axes, Axes]:
+def setup(fig: plots.Figure) -> plots.Panels:
     errors, cloud = fig.subplots(1, 2, width_ratios=[1.15, 1])
     plots.log_axis(errors, "x", 8e-5, 1.25, "λ")
     errors.set(ylim=(-0.01, 0.55), ylabel="error")
@@ -57,7 +43,7 @@ def setup(fig: Figure) -> tuple[Axes, Axes]:
     return errors, cloud
 
 
-def draw(axes: tuple[Axes, Axes], found: Overfitting, lam: float, eta: float) -> str:
+def draw(axes: plots.Panels, found: live.Found, lam: float, eta: float) -> str:
     errors, cloud = axes
     errors.axhline(eta, color=plots.COLOURS["muted"], ls="--", lw=1.2)
     errors.plot(LAMS, found.train_error, color=plots.COLOURS["train"])

@@ -3,12 +3,9 @@
 `measure` does the mathematics, `setup` and `draw` make the picture, and `slacks` adds the controls.
 """
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from lecturelib import distributions, live, losses, plots, sliders, svm
@@ -26,41 +23,27 @@ def distribution(gamma: float, eta: float) -> Any:
 REACH = 1.15 * round(np.abs(distribution(0.8, 0).sample(500, 0)[0]).max(), 1)
 
 
-@dataclass(frozen=True)
-class Slacks:
-    X: np.ndarray  # the points, one in each row
-    y: np.ndarray  # their labels, ±1
-    w: np.ndarray  # the soft SVM
-    w_norm: float  # ‖w‖
-    xi: np.ndarray  # the slack of each point: ξ = max(0, 1 − y w·x)
-    with_slack: int  # how many ξ are positive
-    hinge: float  # the objective's first term, the mean of the ξ
-    penalty: float  # and its second, λ‖w‖²
-    train_error: float
-    true_error: float
-
-
-def measure(lam: float, gamma: float, m: int, eta: float, seed: int) -> Slacks:
+def measure(lam: float, gamma: float, m: int, eta: float, seed: int) -> live.Found:
     """Sample, fit and compute. Each parameter is the value of the control of that name."""
     D = distribution(gamma, eta)
     X, y = D.sample(m, seed)
     fit = svm.soft_svm(X, y, lam)
     xi = losses.hinge(y * (X @ fit.w))
-    return Slacks(
-        X=X,
-        y=y,
-        w=fit.w,
-        w_norm=fit.w_norm,
-        xi=xi,
-        with_slack=int(np.sum(xi > 1e-9)),  # A point on its dashed line has none, rounding apart.
-        hinge=xi.mean(),
-        penalty=lam * fit.w_norm**2,
+    return live.Found(
+        X=X,  # the points, one in each row
+        y=y,  # their labels, ±1
+        w=fit.w,  # the soft SVM
+        w_norm=fit.w_norm,  # ‖w‖
+        xi=xi,  # the slack of each point: ξ = max(0, 1 − y w·x)
+        with_slack=int(np.sum(xi > 1e-9)),  # how many ξ are positive, by more than rounding
+        hinge=xi.mean(),  # the objective's first term, the mean of the ξ
+        penalty=lam * fit.w_norm**2,  # and its second, λ‖w‖²
         train_error=losses.error_rate(X @ fit.w, y),
         true_error=distributions.true_error(D, fit.w),
     )
 
 
-def setup(fig: Figure) -> tuple[Axes, Axes]:
+def setup(fig: plots.Figure) -> plots.Panels:
     """Make what never moves: the axes, with their limits and labels."""
     plane, bars = fig.subplots(1, 2, width_ratios=[1.4, 1])
     plots.plane(plane, (-REACH, REACH))
@@ -69,7 +52,7 @@ def setup(fig: Figure) -> tuple[Axes, Axes]:
     return plane, bars
 
 
-def draw(axes: tuple[Axes, Axes], found: Slacks) -> str:
+def draw(axes: plots.Panels, found: live.Found) -> str:
     """Draw what `measure` found on what `setup` returned, and return the caption."""
     plane, bars = axes
     plots.boundary(plane, found.w)

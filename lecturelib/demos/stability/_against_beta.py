@@ -1,10 +1,6 @@
 """The largest change that leaving one point out makes, under the line β = 1/(λm) (chapter 8)."""
 
-from dataclasses import dataclass
-
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import distributions, live, plots, sliders, svm
 
@@ -14,14 +10,7 @@ DISTRIBUTION = distributions.Slab(2, 0.2, 0.1)
 SIZES = (4, 8, 16, 32, 64, 128)
 
 
-@dataclass(frozen=True)
-class Changes:  # Each field has an entry for each m of SIZES.
-    slab: np.ndarray  # the furthest that w moves, on a sample from the distribution
-    mislabelled: np.ndarray  # and on m points at x = 1, of which one is negative
-    beta: np.ndarray
-
-
-def measure(lam: float, seed: int) -> Changes:
+def measure(lam: float, seed: int) -> live.Found:
     furthest = []
     for m in SIZES:
         X, y = DISTRIBUTION.sample(m, seed)
@@ -32,7 +21,11 @@ def measure(lam: float, seed: int) -> Changes:
         built = without - svm.soft_svm(ones, labels, lam).w
         furthest.append([np.linalg.norm(rows, axis=1).max() for rows in (drawn, built)])
     slab, mislabelled = np.transpose(furthest)
-    return Changes(slab, mislabelled, beta=1 / (lam * np.array(SIZES)))
+    return live.Found(  # Each field has an entry for each m of SIZES.
+        slab=slab,  # the furthest that w moves, on a sample from the distribution
+        mislabelled=mislabelled,  # and on m points at x = 1, of which one is negative
+        beta=1 / (lam * np.array(SIZES)),
+    )
 
 
 FLOOR = 1e-4  # Smaller changes are drawn here.
@@ -40,7 +33,7 @@ SLAB: dict = {"color": plots.COLOURS["hinge"], "marker": "o"}
 MISLABELLED: dict = {"color": plots.COLOURS["other"], "marker": "o", "ms": 10, "ls": ":"}
 
 
-def setup(fig: Figure) -> Axes:
+def setup(fig: plots.Figure) -> plots.Axes:
     ax = fig.add_subplot()
     plots.log_axis(ax, "x", 3.5, 145, "sample size m")
     plots.log_axis(ax, "y", FLOOR / 1.6, 40, "largest change in a score")
@@ -52,7 +45,7 @@ def setup(fig: Figure) -> Axes:
     return ax
 
 
-def draw(ax: Axes, found: Changes, lam: float) -> str:
+def draw(ax: plots.Axes, found: live.Found, lam: float) -> str:
     ends = np.array(ax.get_xlim())
     ax.fill_between(ends, 1 / (lam * ends), 40, color=plots.COLOURS["faint"], alpha=0.6, lw=0)
     ax.plot(ends, 1 / (lam * ends), color=plots.COLOURS["stability_bound"])

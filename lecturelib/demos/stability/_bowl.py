@@ -1,10 +1,6 @@
 """The soft SVM's objective is strongly convex, so one point moves it little (chapter 8)."""
 
-from dataclasses import dataclass
-
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import bounds, live, losses, plots, sliders, svm
 
@@ -17,32 +13,26 @@ def changed_labels(y: np.ndarray) -> np.ndarray:
     return y[:-1]
 
 
-@dataclass(frozen=True)
-class Objective:
-    loss: np.ndarray  # the mean hinge loss at each w of GRID
-    objective: np.ndarray  # the same, plus λw²
-    w: float  # the soft SVM, where the objective is lowest
-    lowest: float  # the objective there
-
-
-@dataclass(frozen=True)
-class Bowl:
-    before: Objective
-    after: Objective
-    distance: float  # how far the minimiser moves
-    beta: float  # the furthest that it can, on any sample: 1/(λm)
-
-
-def settle(y: np.ndarray, lam: float) -> Objective:
+def settle(y: np.ndarray, lam: float) -> live.Found:
     loss = losses.hinge(np.outer(GRID, y)).mean(axis=1)
     fit = svm.soft_svm(np.ones((len(y), 1)), y, lam)
-    return Objective(loss, loss + lam * GRID**2, fit.w[0], fit.objective)
+    return live.Found(
+        loss=loss,  # the mean hinge loss at each w of GRID
+        objective=loss + lam * GRID**2,  # the same, plus λw²
+        w=fit.w[0],  # the soft SVM, where the objective is lowest
+        lowest=fit.objective,  # the objective there
+    )
 
 
-def measure(lam: float, m: int) -> Bowl:
+def measure(lam: float, m: int) -> live.Found:
     y = np.repeat([1, -1], m // 2)
     before, after = settle(y, lam), settle(changed_labels(y), lam)
-    return Bowl(before, after, abs(after.w - before.w), beta=1 / (lam * m))
+    return live.Found(
+        before=before,
+        after=after,
+        distance=abs(after.w - before.w),  # how far the minimiser moves
+        beta=1 / (lam * m),  # the furthest that it can, on any sample: 1/(λm)
+    )
 
 
 BEFORE: dict = {"color": plots.COLOURS["boundary"]}
@@ -50,7 +40,7 @@ AFTER: dict = {"color": plots.COLOURS["other"], "ls": "--"}
 BALL: dict = {"marker": "o", "ms": 14, "mec": "white", "zorder": 5}
 
 
-def setup(fig: Figure) -> tuple[Axes, Axes]:
+def setup(fig: plots.Figure) -> plots.Panels:
     dish, well = fig.subplots(1, 2, width_ratios=[1, 1.4], sharey=True)
     for ax in (dish, well):
         ax.set(xlim=(GRID[0], GRID[-1]), ylim=(0.4, 1.6), xticks=[-1, 0, 1], xlabel="w")
@@ -62,7 +52,7 @@ def setup(fig: Figure) -> tuple[Axes, Axes]:
     return dish, well
 
 
-def draw(axes: tuple[Axes, Axes], found: Bowl) -> str:
+def draw(axes: plots.Panels, found: live.Found) -> str:
     (dish, well), start = axes, found.before.w
     reach = np.clip([start - found.beta, start + found.beta], GRID[0], GRID[-1])
     well.fill_between(reach, 0.4, 1.6, color=plots.COLOURS["stability"], alpha=0.35, lw=0)

@@ -1,11 +1,8 @@
 """Every leave-one-out boundary, and how far each w has moved as a fraction of β (chapter 8)."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import bounds, distributions, live, plots, sliders, svm
 
@@ -16,27 +13,23 @@ def noisy_sample(m: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
     return distributions.Slab(2, 0.2, 0.1).sample(m, seed)
 
 
-@dataclass(frozen=True)
-class Fan:
-    w: np.ndarray  # the soft SVM on the whole sample
-    others: np.ndarray  # row i is the soft SVM without point i
-    distances: np.ndarray  # how far each of those is from w
-    beta: float
-
-
 @lru_cache(maxsize=4)  # A click gives a new sample with the same points, which needs no new fits.
-def leave_each_out(rows: tuple[tuple[float, ...], ...], lam: float) -> Fan:
+def leave_each_out(rows: tuple[tuple[float, ...], ...], lam: float) -> live.Found:
     X, y = np.array(rows)[:, :2], np.array(rows)[:, 2]
     fit, others = svm.soft_svm(X, y, lam), svm.leave_one_out(X, y, lam)
-    distances = np.linalg.norm(others - fit.w, axis=1)
-    return Fan(fit.w, others, distances, beta=1 / (lam * len(y)))
+    return live.Found(
+        w=fit.w,  # the soft SVM on the whole sample
+        others=others,  # row i is the soft SVM without point i
+        distances=np.linalg.norm(others - fit.w, axis=1),  # how far each of those is from w
+        beta=1 / (lam * len(y)),
+    )
 
 
-def measure(lam: float, sample: live.Sample) -> Fan:
+def measure(lam: float, sample: live.Sample) -> live.Found:
     return leave_each_out(tuple(map(tuple, np.column_stack([sample.X, sample.y]))), lam)
 
 
-def setup(fig: Figure) -> tuple[Axes, Axes]:
+def setup(fig: plots.Figure) -> plots.Panels:
     plane, panel = plots.plane_and_panel(fig, 0.9)
     panel.set(xlim=(0, 1), ylim=(-0.03, 1.12), xticks=[])
     panel.set(xlabel="the point left out, from first to last", ylabel="distance that w moves / β")
@@ -45,7 +38,7 @@ def setup(fig: Figure) -> tuple[Axes, Axes]:
     return plane, panel
 
 
-def draw(axes: tuple[Axes, Axes], found: Fan, sample: live.Sample) -> str:
+def draw(axes: plots.Panels, found: live.Found, sample: live.Sample) -> str:
     (plane, panel), X, others = axes, sample.X, found.others
     i = int(found.distances.round(9).argmax()) if sample.picked is None else sample.picked
 

@@ -1,10 +1,6 @@
 """The stability bound, the norm bound and the true error, against λ (chapter 8)."""
 
-from dataclasses import dataclass
 from typing import Any
-
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import bounds, distributions, live, losses, plots, sliders, svm
 
@@ -18,17 +14,10 @@ def distribution(gamma: float) -> Any:
     return distributions.Slab(2, gamma, 0.05)
 
 
-@dataclass(frozen=True)
-class Guarantees:  # Each field has an entry for each λ of LAMS.
-    stability: list[float]
-    norm_bound: list[float]
-    true_error: list[float]
-
-
-def measure(gamma: float, m: int) -> Guarantees:
+def measure(gamma: float, m: int) -> live.Found:
     D = distribution(gamma)
     X, y = D.sample(m, 0)
-    found = Guarantees([], [], [])
+    found = live.Found(stability=[], norm_bound=[], true_error=[])  # an entry for each of LAMS
     for lam, fit in zip(LAMS, svm.path(X, y, LAMS), strict=True):
         ramp = losses.ramp(y * (X @ fit.w)).mean()
         shared: dict = {"train_loss": ramp, "m": m, "delta": DELTA}
@@ -45,7 +34,7 @@ KEY: dict = {
 }
 
 
-def setup(fig: Figure) -> Axes:
+def setup(fig: plots.Figure) -> plots.Axes:
     ax = fig.add_subplot(ylim=(0, 1.5), ylabel="error")
     plots.log_axis(ax, "x", 0.009, 2.2, "regularisation λ")
     plots.line_at_one(ax)
@@ -53,7 +42,7 @@ def setup(fig: Figure) -> Axes:
     return ax
 
 
-def draw(ax: Axes, found: Guarantees, lam: float) -> str:
+def draw(ax: plots.Axes, found: live.Found, lam: float) -> str:
     curves, i = (found.stability, found.norm_bound, found.true_error), LAMS.index(lam)
     for curve, look in zip(curves, KEY.values(), strict=True):
         ax.plot(LAMS, curve, **look)

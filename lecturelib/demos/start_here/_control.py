@@ -1,10 +1,6 @@
 """The control experiment: one sample, the same training scores, and any margin (chapter 0)."""
 
-from dataclasses import dataclass
-
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import distributions, live, losses, plots, svm
 
@@ -15,17 +11,7 @@ TRAINING, NEW = 100, 500  # how many points of each kind
 MARGINS = live.log_steps(0.002, 0.5)  # The SVM's own margin is at least the distribution's, 0.5.
 
 
-@dataclass(frozen=True)
-class Control:
-    w: dict[float, np.ndarray]  # a classifier for each of MARGINS
-    training_error: dict[float, float]
-    true_error: dict[float, float]
-    training: tuple[np.ndarray, np.ndarray]  # X and y
-    new: tuple[np.ndarray, np.ndarray]
-    view: np.ndarray  # two columns: the SVM's direction, and the unseen one
-
-
-def measure(seed: int) -> Control:
+def measure(seed: int) -> live.Found:
     X, y = DISTRIBUTION.sample(TRAINING + NEW, seed)
     X, y, new = X[:TRAINING], y[:TRAINING], (X[TRAINING:], y[TRAINING:])
     fit = svm.hard_svm(X, y)
@@ -37,13 +23,13 @@ def measure(seed: int) -> Control:
 
     # Adding c·u changes no training score, and makes the margin 1/√(‖w‖² + c²).
     w = {margin: fit.w + np.sqrt(max(0, margin**-2 - fit.w_norm**2)) * u for margin in MARGINS}
-    return Control(
-        w=w,
+    return live.Found(
+        w=w,  # a classifier for each of MARGINS
         training_error={margin: losses.error_rate(X @ w[margin], y) for margin in MARGINS},
         true_error={margin: DISTRIBUTION.risk(w[margin]) for margin in MARGINS},
         training=(X, y),
         new=new,
-        view=np.column_stack([fit.w / fit.w_norm, u]),
+        view=np.column_stack([fit.w / fit.w_norm, u]),  # the SVM's direction, and the unseen one
     )
 
 
@@ -51,7 +37,7 @@ NEW_POINT: dict = {"ms": 3.5, "mew": 0, "alpha": 0.45}
 WRONG: dict = plots.MARKS["mistake"] | {"ms": 5, "mew": 1}
 
 
-def setup(fig: Figure) -> tuple[Axes, Axes]:
+def setup(fig: plots.Figure) -> plots.Panels:
     plane, curves = plots.plane_and_panel(fig, 0.55)
     plots.plane(plane, (-1.05, 1.05), (-0.65, 0.65))
     plane.set(xlabel="along the SVM's direction", ylabel="along the unseen direction")
@@ -64,7 +50,7 @@ def setup(fig: Figure) -> tuple[Axes, Axes]:
     return plane, curves
 
 
-def draw(axes: tuple[Axes, Axes], found: Control, margin: float) -> str:
+def draw(axes: plots.Panels, found: live.Found, margin: float) -> str:
     plane, curves = axes
     w, (X, y), (X_new, y_new) = found.w[margin], found.training, found.new
     plots.boundary(plane, w @ found.view)

@@ -1,11 +1,8 @@
 """A soft SVM on a few points, with the part of the distribution that it gets wrong (chapter 0)."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import distributions, live, losses, plots, sliders, svm
 
@@ -15,21 +12,16 @@ def distribution(gamma: float) -> Any:
     return distributions.Slab(2, gamma)
 
 
-@dataclass(frozen=True)
-class Opening:
-    w: np.ndarray
-    b: float
-    support: np.ndarray  # the indices of the support vectors
-    training_error: float
-    true_error: float
-
-
-def measure(lam: float, gamma: float, points: live.Sample) -> Opening:
+def measure(lam: float, gamma: float, points: live.Sample) -> live.Found:
     X, y = points.X, points.y
     fit = svm.soft_svm(X, y, lam, intercept=len(set(y)) == 2)  # One class has no best intercept.
-    training_error = losses.error_rate(fit.decision_function(X), y)
-    true_error = distributions.true_error(distribution(gamma), fit.w, fit.b)
-    return Opening(fit.w, fit.b, fit.support, training_error, true_error)
+    return live.Found(
+        w=fit.w,
+        b=fit.b,
+        support=fit.support,  # the indices of the support vectors
+        training_error=losses.error_rate(fit.decision_function(X), y),
+        true_error=distributions.true_error(distribution(gamma), fit.w, fit.b),
+    )
 
 
 LONGEST_BAR = 0.5
@@ -38,7 +30,7 @@ REGION: dict = {"alpha": 0.2, "lw": 0, "zorder": 1}
 WRONG = "#909090"
 
 
-def setup(fig: Figure) -> tuple[Axes, Axes]:
+def setup(fig: plots.Figure) -> plots.Panels:
     # The sliders must fit on a laptop's first screen too, so the plane takes all the height.
     fig.set_size_inches(8.8, 3.55)
     fig.set_layout_engine("none")
@@ -63,7 +55,7 @@ def setup(fig: Figure) -> tuple[Axes, Axes]:
     return plane, bars
 
 
-def draw(axes: tuple[Axes, Axes], found: Opening, gamma: float, points: live.Sample) -> str:
+def draw(axes: plots.Panels, found: live.Found, gamma: float, points: live.Sample) -> str:
     plane, bars = axes
     # The class +1 fills the unit disc to the right of γ, and the class −1 is its opposite.
     x1 = np.cos(np.linspace(0, np.arccos(gamma), 200))

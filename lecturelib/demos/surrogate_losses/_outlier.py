@@ -1,11 +1,8 @@
 """The line that each loss chooses, as one wrongly labelled point moves away (chapter 2)."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import angles, distributions, live, losses, plots, sliders
 
@@ -51,17 +48,12 @@ def least_loss(loss: Callable[[np.ndarray], np.ndarray], Z: np.ndarray, B: float
     return W[loss(W @ Z.T).mean(axis=1).round(12).argmin()]
 
 
-@dataclass(frozen=True)
-class Minimisers:  # Each field has an entry for "0-1", and one for each of SURROGATES.
-    w: dict[str, np.ndarray]
-    true_error: dict[str, float]
-
-
-def measure(B: float, sample: live.Sample) -> Minimisers:
+def measure(B: float, sample: live.Sample) -> live.Found:
+    """Each field has an entry for "0-1", and one for each of SURROGATES."""
     X, y = sample.X, sample.y
     best = {"0-1": fewest_mistakes(X, y)}
     best |= {name: least_loss(loss, y[:, None] * X, B) for name, loss in SURROGATES.items()}
-    return Minimisers(best, {name: CLOUD.risk(w) for name, w in best.items()})
+    return live.Found(w=best, true_error={name: CLOUD.risk(w) for name, w in best.items()})
 
 
 LOOKS: list[dict] = [
@@ -72,7 +64,7 @@ LOOKS: list[dict] = [
 ]
 
 
-def setup(fig: Figure) -> Axes:
+def setup(fig: plots.Figure) -> plots.Axes:
     ax = fig.add_subplot()
     plots.plane(ax, *VIEW)
     key = dict(zip(["0-1", *SURROGATES], LOOKS, strict=True))
@@ -80,7 +72,7 @@ def setup(fig: Figure) -> Axes:
     return ax
 
 
-def draw(ax: Axes, found: Minimisers, sample: live.Sample) -> str:
+def draw(ax: plots.Axes, found: live.Found, sample: live.Sample) -> str:
     for w, look in zip(found.w.values(), LOOKS, strict=True):
         ax.plot(*np.outer([-w[1], w[0]], [-8, 8]) / np.linalg.norm(w), **look)
     plots.points(ax, sample.X, sample.y)

@@ -1,11 +1,8 @@
 """The surrogate bound on one classifier, by the logistic loss and by the ramp (chapter 2)."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import bounds, distributions, live, losses, plots, sliders
 
@@ -21,14 +18,7 @@ DELTA = 0.05
 LENGTHS = live.log_steps(0.1, 20)  # the values of B
 
 
-@dataclass(frozen=True)
-class TwoBounds:
-    true_error: float  # the same at every length of w
-    logistic: list[bounds.Bound]  # one for each of LENGTHS
-    ramp: list[bounds.Bound]
-
-
-def measure(m: int, eta: float) -> TwoBounds:
+def measure(m: int, eta: float) -> live.Found:
     D = distribution(eta)
     X, y = D.sample(m, 0)
     u = y @ X / np.linalg.norm(y @ X)  # the direction of the mean of the yᵢxᵢ; w is B u
@@ -41,10 +31,14 @@ def measure(m: int, eta: float) -> TwoBounds:
         bounds.ramp(train_loss=losses.ramp(B * t).mean(), B=B, C=RADIUS, m=m, delta=DELTA)
         for B in LENGTHS
     ]
-    return TwoBounds(D.risk(u), logistic, ramp)
+    return live.Found(
+        true_error=D.risk(u),  # the same at every length of w
+        logistic=logistic,  # one for each of LENGTHS
+        ramp=ramp,
+    )
 
 
-def setup(fig: Figure) -> tuple[Axes, Axes]:
+def setup(fig: plots.Figure) -> plots.Panels:
     left, right = fig.subplots(1, 2, sharey=True)
     for ax, title in ((left, "By the logistic loss"), (right, "By the ramp loss")):
         plots.log_axis(ax, "x", LENGTHS[0], LENGTHS[-1], "B, the length of w")
@@ -56,7 +50,7 @@ def setup(fig: Figure) -> tuple[Axes, Axes]:
     return left, right
 
 
-def draw(axes: tuple[Axes, Axes], found: TwoBounds, B: float) -> str:
+def draw(axes: plots.Panels, found: live.Found, B: float) -> str:
     for ax, stack in zip(axes, (found.logistic, found.ramp), strict=True):
         plots.bound_stack(ax, LENGTHS, stack)
         ax.axhline(found.true_error, color=plots.COLOURS["true"])

@@ -1,11 +1,8 @@
 """The soft SVM's active points, and the guarantee that their number gives (chapter 13)."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import bounds, distributions, live, plots, sliders, svm
 
@@ -18,29 +15,23 @@ def distribution(eta: float) -> Any:
     return distributions.Slab(2, 0.3, eta)
 
 
-@dataclass(frozen=True)
-class Active:
-    sample: live.Sample
-    w: np.ndarray
-    is_active: np.ndarray  # for each point, whether y w·x ≤ 1
-    k: int  # how many are
-    V: float  # the chance that a fresh point is
-    error: float  # the true error
-    bound: bounds.Bound  # ε_k
-    curve: np.ndarray  # rows of (k/m, ε_k), for other counts k
-
-
-def measure(sample: live.Sample, lam: float, eta: float) -> Active:
+def measure(sample: live.Sample, lam: float, eta: float) -> live.Found:
     X, y, m = sample.X, sample.y, len(sample.y)
     w = svm.soft_svm(X, y, lam).w
     is_active = y * (X @ w) <= 1 + 1e-6  # so that rounding hides no point on its margin
     k = int(is_active.sum())
-    V = distribution(eta).risk(w, 0, lambda t: 1.0 * (t <= 1))
     counts = sorted({k, *(round(m * share**2) for share in np.linspace(0, 1, 16))})
     eps = {j: bounds.compression(k=j, m=m, delta=DELTA) for j in counts}
-    curve = np.array([(j / m, float(eps[j])) for j in counts])
-    error = distributions.true_error(distribution(eta), w)
-    return Active(sample, w, is_active, k, V, error, eps[k], curve)
+    return live.Found(
+        sample=sample,
+        w=w,
+        is_active=is_active,  # for each point, whether y w·x ≤ 1
+        k=k,  # how many are
+        V=distribution(eta).risk(w, 0, lambda t: 1.0 * (t <= 1)),  # the chance that a fresh one is
+        error=distributions.true_error(distribution(eta), w),  # the true error
+        bound=eps[k],  # ε_k
+        curve=np.array([(j / m, float(eps[j])) for j in counts]),  # (k/m, ε_k), for other k
+    )
 
 
 BOUND: dict = {"marker": "s", "ms": 8, "color": plots.COLOURS["support_bound"]}
@@ -49,7 +40,7 @@ ERROR: dict = {"ls": "", "marker": "*", "ms": 10, "color": plots.COLOURS["true"]
 DIAGONAL: dict = {"ls": ":", "lw": 1.2, "color": plots.COLOURS["muted"]}
 
 
-def setup(fig: Figure) -> tuple[Axes, Axes]:
+def setup(fig: plots.Figure) -> plots.Panels:
     plane, panel = fig.subplots(1, 2, width_ratios=[1.5, 1])
     plots.plane(plane, (-REACH, REACH))
     panel.set(xlim=(0, 1), ylim=(0, 1), xticks=[0, 0.5, 1], ylabel="chance")
@@ -60,7 +51,7 @@ def setup(fig: Figure) -> tuple[Axes, Axes]:
     return plane, panel
 
 
-def draw(axes: tuple[Axes, Axes], found: Active) -> str:
+def draw(axes: plots.Panels, found: live.Found) -> str:
     plane, panel = axes
     X, y, m = found.sample.X, found.sample.y, len(found.sample.y)
     plots.boundary(plane, found.w)

@@ -1,37 +1,31 @@
 """Guarantees on real data, over many shuffles of the rows (chapter 13)."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import bounds, live, plots
 
 Table = Mapping[str, bounds.Bound | Sequence[float]]
 
 
-@dataclass(frozen=True)
-class Ranking:
-    values: list[np.ndarray]  # for each method, its guarantee on each shuffle
-    medians: dict[str, float]
-    guess: float  # the share of the rows that are not of the commoner class
-
-
-def measure(y: np.ndarray, by_name: Table) -> Ranking:
+def measure(y: np.ndarray, by_name: Table) -> live.Found:
     values = [np.array(found, dtype=float, ndmin=1) for found in by_name.values()]
     medians = {name: float(np.median(each)) for name, each in zip(by_name, values, strict=True)}
-    return Ranking(values, medians, float(min(np.mean(y > 0), np.mean(y < 0))))
+    return live.Found(
+        values=values,  # for each method, its guarantee on each shuffle
+        medians=medians,
+        guess=min(np.mean(y > 0), np.mean(y < 0)),  # the error of naming the commoner class
+    )
 
 
 DOT: dict = {"ls": "", "marker": "o", "ms": 4, "color": plots.COLOURS["boundary"]}
 GUESS: dict = {"ls": "--", "lw": 1.3, "color": plots.COLOURS["other"]}
 
 
-def setup(title: str, names: list[str], fig: Figure) -> Axes:
+def setup(title: str, names: list[str], fig: plots.Figure) -> plots.Axes:
     ax = fig.add_subplot(xlabel="guarantee on the true error")
     plots.bar_rows(ax, names, 1)
     ax.set_title(title, parse_math=False)
@@ -40,7 +34,7 @@ def setup(title: str, names: list[str], fig: Figure) -> Axes:
     return ax
 
 
-def draw(ax: Axes, found: Ranking) -> str:
+def draw(ax: plots.Axes, found: live.Found) -> str:
     for row, (values, median) in enumerate(zip(found.values, found.medians.values(), strict=True)):
         ax.barh(row, min(median, 1), 0.6, color=plots.COLOURS["confidence"])
         heights = row + np.linspace(-0.22, 0.22, len(values))

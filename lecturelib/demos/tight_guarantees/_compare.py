@@ -1,17 +1,15 @@
 """The guarantees of the course for one soft SVM, against its true error (chapter 13)."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import bounds, distributions, live, losses, plots, sliders, svm
 
 DELTA = 0.05  # for each guarantee, at one setting of the sliders
+Guarantees = Callable[..., dict[str, bounds.Bound]]
 
 
 # What to change. The guarantees below take ‖x‖ ≤ 1 on trust.
@@ -19,23 +17,11 @@ def distribution(d: int, gamma: float, eta: float) -> Any:
     return distributions.Slab(d, gamma, eta)
 
 
-@dataclass(frozen=True)
-class Comparison:
-    error: float  # the true error
-    by_name: dict[str, bounds.Bound]
-
-
 def measure(
-    guarantees: Callable[..., dict[str, bounds.Bound]],
-    lam: float,
-    gamma: float,
-    m: int,
-    d: int,
-    eta: float,
-    seed: int,
-) -> Comparison:
-    n = m // 4
-    X, y = distribution(d, gamma, eta).sample(m + n, seed)
+    guarantees: Guarantees, lam: float, gamma: float, m: int, d: int, eta: float, seed: int
+) -> live.Found:
+    D, n = distribution(d, gamma, eta), m // 4
+    X, y = D.sample(m + n, seed)
     w = svm.soft_svm(X[:m], y[:m], lam).w
     t, held_out = np.split(y * (X @ w), [m])
     ramp, distances = losses.ramp(t).mean(), t / (np.linalg.norm(w) or 1)
@@ -53,13 +39,13 @@ def measure(
         **guarantees(w, X[:m], y[:m], DELTA),
         "holdout, m/4 more": bounds.holdout(errors=int(np.sum(held_out <= 0)), n=n, delta=DELTA),
     }
-    return Comparison(distributions.true_error(distribution(d, gamma, eta), w), found)
+    return live.Found(error=distributions.true_error(D, w), by_name=found)
 
 
 ERROR: dict = {"color": plots.COLOURS["true"], "lw": 2}
 
 
-def setup(rows: list[str], fig: Figure) -> Axes:
+def setup(rows: list[str], fig: plots.Figure) -> plots.Axes:
     ax = fig.add_subplot(xlabel="guarantee on the true error")
     plots.bar_rows(ax, rows, 1.2)
     plots.line_at_one(ax, "x")
@@ -68,7 +54,7 @@ def setup(rows: list[str], fig: Figure) -> Axes:
     return ax
 
 
-def draw(ax: Axes, found: Comparison) -> str:
+def draw(ax: plots.Axes, found: live.Found) -> str:
     for row, bound in enumerate(found.by_name.values()):
         plots.bound_bar(ax, row, bound)
     ax.axvline(found.error, zorder=5, clip_on=False, **ERROR)
@@ -80,7 +66,7 @@ def draw(ax: Axes, found: Comparison) -> str:
     )
 
 
-def compare(guarantees: Callable[..., dict[str, bounds.Bound]]) -> live.Demo:
+def compare(guarantees: Guarantees) -> live.Demo:
     """No guarantee wins everywhere. `guarantees(w, X, y, delta)` gives further bars, by name."""
     rows = list(measure(guarantees, lam=0.1, gamma=0.3, m=20, d=2, eta=0, seed=0).by_name)
     return live.Demo(

@@ -1,10 +1,6 @@
 """A hard SVM that fits every flipped label, and still classifies new points (chapter 13)."""
 
-from dataclasses import dataclass
-
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import distributions, live, plots, svm
 
@@ -13,21 +9,18 @@ M = 200
 DISTRIBUTION = distributions.Slab(5000, 0.5, 0.1)
 
 
-@dataclass(frozen=True)
-class Memorised:
-    x1: np.ndarray  # the first feature of M training points, and then of M fresh ones
-    scores: np.ndarray  # their w·x
-    y: np.ndarray
-    error: float  # the true error
-
-
-def measure() -> Memorised:
+def measure() -> live.Found:
     X, y = DISTRIBUTION.sample(2 * M, 0)
     w = svm.hard_svm(X[:M], y[:M]).w
-    return Memorised(X[:, 0].copy(), X @ w, y, distributions.true_error(DISTRIBUTION, w))
+    return live.Found(
+        x1=X[:, 0].copy(),  # the first feature of M training points, and then of M fresh ones
+        scores=X @ w,  # their w·x
+        y=y,
+        error=distributions.true_error(DISTRIBUTION, w),  # the true error
+    )
 
 
-def setup(fig: Figure) -> tuple[Axes, Axes]:
+def setup(fig: plots.Figure) -> plots.Panels:
     left, right = fig.subplots(1, 2)
     for ax, title in ((left, "training points"), (right, "fresh points")):
         plots.score_axes(ax)
@@ -35,7 +28,7 @@ def setup(fig: Figure) -> tuple[Axes, Axes]:
     return left, right
 
 
-def draw(axes: tuple[Axes, Axes], found: Memorised) -> str:
+def draw(axes: plots.Panels, found: live.Found) -> str:
     for ax, rows in zip(axes, (slice(M), slice(M, None)), strict=True):
         plots.scores(ax, found.x1[rows], found.scores[rows], found.y[rows])
     flipped = np.sum(found.y[:M] * found.x1[:M] < 0)

@@ -1,13 +1,10 @@
 """The margins of a small neural network, as more of its labels are flipped (chapter 13)."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import live, plots
 
@@ -33,30 +30,27 @@ def trained(eta: float) -> tuple[Any, np.ndarray, np.ndarray]:
     return net.fit(X[TRAIN], y[TRAIN]), X, y
 
 
-@dataclass(frozen=True)
-class Network:
-    margins: np.ndarray  # the normalised margins of the training points
-    clean: np.ndarray  # the same, for the network that was given no flipped label
-    error: float  # on held-out images, with their true labels
-
-
-def measure(normalised_margins: Margins, eta: float) -> Network:
+def measure(normalised_margins: Margins, eta: float) -> live.Found:
     margins, clean = (normalised_margins(*trained(share)) for share in (eta, 0))
-    return Network(margins[TRAIN], clean[TRAIN], float(np.mean(margins[HELD_OUT] <= 0)))
+    return live.Found(
+        margins=margins[TRAIN],  # the normalised margins of the training points
+        clean=clean[TRAIN],  # the same, for the network that was given no flipped label
+        error=float(np.mean(margins[HELD_OUT] <= 0)),  # on held-out images, with their true labels
+    )
 
 
 CLEAN: dict = {"color": plots.COLOURS["muted"], "ls": "--"}
 NOISY: dict = {"color": plots.COLOURS["other"], "lw": 3}
 
 
-def setup(fig: Figure) -> Axes:
+def setup(fig: plots.Figure) -> plots.Axes:
     ax = fig.add_subplot(xlim=(-0.005, 0.16), ylim=(0, 1.02), xlabel="normalised margin ρ")
     ax.set_ylabel("share of training points below ρ")
     plots.legend(ax, {"this network": NOISY, "with no label\nflipped": CLEAN})
     return ax
 
 
-def draw(ax: Axes, found: Network) -> str:
+def draw(ax: plots.Axes, found: live.Found) -> str:
     rho = np.linspace(-0.005, 0.16, 661)
     for margins, look in ((found.margins, NOISY), (found.clean, CLEAN)):
         ax.plot(rho, np.mean(margins < rho[:, None], axis=1), **look)

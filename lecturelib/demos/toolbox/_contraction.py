@@ -1,11 +1,8 @@
 """The scores of a class on two points, before and after a function acts on each (the toolbox)."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import angles, live, losses, plots, sliders
 
@@ -19,28 +16,25 @@ FUNCTIONS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
 }
 
 
-@dataclass(frozen=True)
-class Contraction:
-    scores: np.ndarray  # a row (w·x₁, w·x₂) for each w of a grid on the disc ‖w‖ ≤ B
-    images: np.ndarray  # φ of each score
-    before: float  # the Rademacher complexity of the scores
-    after: float  # and of the images
-
-
 def rademacher(vectors: np.ndarray) -> float:
     signs = np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]])
     return float((vectors @ signs.T).max(axis=0).mean() / 2)
 
 
-def measure(B: float, phi: str) -> Contraction:
+def measure(B: float, phi: str) -> live.Found:
     circle = angles.unit(np.arange(1.5, 360, 3))
     W = np.vstack([radius * circle for radius in np.linspace(B / 8, B, 8)])
     scores = W @ TWO_POINTS.T
     images = FUNCTIONS[phi](scores)
-    return Contraction(scores, images, rademacher(scores), rademacher(images))
+    return live.Found(
+        scores=scores,  # a row (w·x₁, w·x₂) for each w of a grid on the disc ‖w‖ ≤ B
+        images=images,  # φ of each score
+        before=rademacher(scores),  # the Rademacher complexity of the scores
+        after=rademacher(images),  # and of the images
+    )
 
 
-def setup(fig: Figure) -> tuple[Axes, Axes]:
+def setup(fig: plots.Figure) -> plots.Panels:
     left, right = fig.subplots(1, 2)
     plots.plane(left, (-2.2, 2.2))
     plots.plane(right, (-1.3, 3.1))
@@ -49,7 +43,7 @@ def setup(fig: Figure) -> tuple[Axes, Axes]:
     return left, right
 
 
-def draw(axes: tuple[Axes, Axes], found: Contraction) -> str:
+def draw(axes: plots.Panels, found: live.Found) -> str:
     turn = np.array([[1, 1], [1, -1]]) / np.sqrt(2)  # to the diagonals' axes, and back
     for ax, vectors in zip(axes, (found.scores, found.images), strict=True):
         (a, b), (c, d) = (vectors @ turn).min(axis=0), (vectors @ turn).max(axis=0)

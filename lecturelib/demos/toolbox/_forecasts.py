@@ -1,10 +1,6 @@
 """A running forecast of how many faces of a die will never be thrown (the toolbox)."""
 
-from dataclasses import dataclass
-
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import live, plots, sliders
 
@@ -12,33 +8,30 @@ from lecturelib import live, plots, sliders
 FACES, RUNS, DELTA = 50, 60, 0.05
 
 
-@dataclass(frozen=True)
-class Forecasts:
-    g: np.ndarray  # a row for each run: the mean of Φ given the first 0, 1, …, m throws
-    mean: float  # of Φ, the number of faces that are never thrown
-    deviation: float  # McDiarmid's c√(m ln(1/δ)/2), with c = 1
-
-
-def measure(m: int, seed: int) -> Forecasts:
+def measure(m: int, seed: int) -> live.Found:
     throws = np.random.default_rng(seed).integers(FACES, size=(m, RUNS)).T
     seen = np.logical_or.accumulate(throws[:, :, None] == np.arange(FACES), axis=1)
     unseen = np.column_stack([np.full(RUNS, FACES), FACES - seen.sum(axis=2)])
     # A face that is unseen so far stays so if each of the remaining throws misses it.
     g = unseen * (1 - 1 / FACES) ** (m - np.arange(m + 1))
-    return Forecasts(g, g[0, 0], np.sqrt(m * np.log(1 / DELTA) / 2))
+    return live.Found(
+        g=g,  # a row for each run: the mean of Φ given the first 0, 1, …, m throws
+        mean=g[0, 0],  # of Φ, the number of faces that are never thrown
+        deviation=np.sqrt(m * np.log(1 / DELTA) / 2),  # McDiarmid's c√(m ln(1/δ)/2), with c = 1
+    )
 
 
 LIMIT: dict = {"color": plots.COLOURS["other"], "ls": "--"}
 
 
-def setup(fig: Figure) -> Axes:
+def setup(fig: plots.Figure) -> plots.Axes:
     ax = fig.add_subplot(xlim=(0, 1.02), ylim=(-10, 19), xlabel="share of the m throws made so far")
     ax.set_ylabel("forecast of Φ, less its mean")
     plots.legend(ax, {"one experiment": "true", "McDiarmid's limit\nfor the final value": LIMIT})
     return ax
 
 
-def draw(ax: Axes, found: Forecasts) -> str:
+def draw(ax: plots.Axes, found: live.Found) -> str:
     paths = found.g - found.mean
     share = np.linspace(0, 1, paths.shape[1])
     gap = np.full((RUNS, 1), np.nan)  # One broken line draws faster than many.

@@ -1,11 +1,8 @@
 """Every labelling that intervals give to points on a line (the toolbox)."""
 
 import itertools
-from dataclasses import dataclass
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import live, plots
 
@@ -18,24 +15,21 @@ def label(m: int) -> np.ndarray:
     return np.unique([np.where((low <= x) & (x < high), 1, -1) for low, high in cuts], axis=0)
 
 
-@dataclass(frozen=True)
-class Labellings:
-    rows: np.ndarray  # the labellings of m points
-    sauer: float  # (em/d)ᵈ
+def measure(m: int) -> live.Found:
+    return live.Found(
+        rows=label(m),  # the labellings of m points
+        sauer=(np.e * m / D) ** D,  # (em/d)ᵈ
+    )
 
 
-def measure(m: int) -> Labellings:
-    return Labellings(label(m), (np.e * m / D) ** D)
-
-
-def setup(fig: Figure) -> Axes:
+def setup(fig: plots.Figure) -> plots.Axes:
     ax = fig.add_subplot(xlim=(0, 1), ylim=(0, 1), xticks=[], yticks=[])
     ax.set(xlabel="one column for each labelling", ylabel="the m points, in order")
     plots.legend(ax, {"label +1": "positive", "label −1": "negative"}, columns=2)
     return ax
 
 
-def draw(ax: Axes, found: Labellings, m: int) -> str:
+def draw(ax: plots.Axes, found: live.Found, m: int) -> str:
     count = len(found.rows)
     across, up = (np.indices(found.rows.shape).reshape(2, -1) + 0.5) / [[count], [m]]
     size = min(12, 380 / count)

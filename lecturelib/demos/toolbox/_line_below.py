@@ -1,10 +1,6 @@
 """Jensen's inequality for a die: a straight line lies below a convex function (the toolbox)."""
 
-from dataclasses import dataclass
-
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import live, plots
 
@@ -16,37 +12,29 @@ def phi(z: np.ndarray) -> np.ndarray:
     return z**2
 
 
-@dataclass(frozen=True)
-class Touching:
-    mean: float  # μ
-    at_mean: float  # φ(μ)
-    slope: float  # of a line that touches φ at μ
-    heights: np.ndarray  # φ(z) at each value
+def measure() -> np.ndarray:
+    """On GRID, the line that touches φ at the mean."""
+    before, at_mean, after = phi(VALUES.mean() + np.array([-1e-4, 0, 1e-4]))
+    return at_mean + (after - before) / 2e-4 * (GRID - VALUES.mean())
 
 
-def measure() -> Touching:
-    mean = VALUES.mean()
-    before, at_mean, after = phi(mean + np.array([-1e-4, 0, 1e-4]))
-    return Touching(mean, at_mean, (after - before) / 2e-4, phi(VALUES))
-
-
-def setup(fig: Figure) -> Axes:
+def setup(fig: plots.Figure) -> plots.Axes:
     ax = fig.add_subplot(xlim=(0, 7), ylim=(-8, 45), xlabel="the die's score z", ylabel="height")
     plots.legend(ax, {"the curve φ(z)": "true", "the line that touches\nit at the mean": "other"})
     return ax
 
 
-def draw(ax: Axes, found: Touching) -> str:
+def draw(ax: plots.Axes, tangent: np.ndarray) -> str:
     black, purple = plots.COLOURS["true"], plots.COLOURS["other"]
-    line = found.at_mean + found.slope * (VALUES - found.mean)
-    ax.vlines(VALUES, line, found.heights, color=plots.COLOURS["faint"])
+    line, heights = np.interp(VALUES, GRID, tangent), phi(VALUES)
+    ax.vlines(VALUES, line, heights, color=plots.COLOURS["faint"])
     ax.plot(GRID, phi(GRID), color=black)
-    ax.plot(GRID, found.at_mean + found.slope * (GRID - found.mean), color=purple)
-    ax.plot(VALUES, found.heights, "s", color=black, ms=9)
+    ax.plot(GRID, tangent, color=purple)
+    ax.plot(VALUES, heights, "s", color=black, ms=9)
     ax.plot(VALUES, line, "o", color=purple)
-    plots.cursor(ax, found.mean)
+    plots.cursor(ax, VALUES.mean())
     return (
-        f"The squares have mean height E φ(Z) = {found.heights.mean():.2f}, and the dots have "
+        f"The squares have mean height E φ(Z) = {heights.mean():.2f}, and the dots have "
         f"mean height φ(E Z) = {line.mean():.2f}."
     )
 

@@ -1,11 +1,8 @@
 """The exact Rademacher complexity of N vectors of signs, against Massart's bound (the toolbox)."""
 
 import itertools
-from dataclasses import dataclass
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lecturelib import live, plots
 
@@ -20,16 +17,13 @@ def vectors(alike: bool) -> np.ndarray:
     return SIGNS if alike else np.random.default_rng(0).permutation(SIGNS)
 
 
-@dataclass(frozen=True)
-class Luckiest:  # for each N of SIZES
-    rademacher: np.ndarray  # of the first N vectors, by going through all the signs ε
-    massart: np.ndarray  # √(2 ln N / m)
-
-
-def measure(alike: bool) -> Luckiest:
+def measure(alike: bool) -> live.Found:
     agreement = vectors(alike) @ SIGNS.T.astype(float)  # a row for each vector, a column for each ε
     best = np.maximum.accumulate(agreement)[SIZES - 1]
-    return Luckiest(best.mean(axis=1) / POINTS, np.sqrt(2 * np.log(SIZES) / POINTS))
+    return live.Found(  # for each N of SIZES
+        rademacher=best.mean(axis=1) / POINTS,  # of the first N vectors, over all the signs ε
+        massart=np.sqrt(2 * np.log(SIZES) / POINTS),  # √(2 ln N / m)
+    )
 
 
 LOOKS: dict[str, dict] = {
@@ -38,7 +32,7 @@ LOOKS: dict[str, dict] = {
 }
 
 
-def setup(fig: Figure) -> Axes:
+def setup(fig: plots.Figure) -> plots.Axes:
     ax = fig.add_subplot(ylim=(0, 1.25), ylabel="Rademacher complexity")
     plots.log_axis(ax, "x", 1, SIZES[-1], "number of vectors N")
     plots.line_at_one(ax)
@@ -46,7 +40,7 @@ def setup(fig: Figure) -> Axes:
     return ax
 
 
-def draw(ax: Axes, found: Luckiest, N: int) -> str:
+def draw(ax: plots.Axes, found: live.Found, N: int) -> str:
     at = SIZES.tolist().index(N)
     for curve, look in zip((found.massart, found.rademacher), LOOKS.values(), strict=True):
         ax.plot(SIZES, curve, marker="o", markevery=[at], clip_on=False, **look)

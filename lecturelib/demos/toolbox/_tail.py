@@ -1,10 +1,6 @@
 """The exact chance that the share of heads overshoots, against two bounds (the toolbox)."""
 
-from dataclasses import dataclass
-
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from scipy import stats
 
 from lecturelib import live, plots
@@ -15,18 +11,14 @@ EXCESS = np.arange(501) / 1000
 QUOTED = 100  # The caption quotes this entry: an excess of 0.1.
 
 
-@dataclass(frozen=True)
-class Tail:  # for each excess ε: the chance that the share of heads is p + ε or more
-    exact: np.ndarray
-    markov: np.ndarray
-    hoeffding: np.ndarray
-
-
-def measure(m: int, p: float, copies: bool) -> Tail:
+def measure(m: int, p: float, copies: bool) -> live.Found:
     tosses = m // COPIES if copies else m
     heads = np.ceil(np.round(tosses * (p + EXCESS), 9))
-    exact = stats.binom.sf(heads - 1, tosses, p)
-    return Tail(exact, p / (p + EXCESS), np.exp(-2 * m * EXCESS**2))
+    return live.Found(  # for each excess ε: the chance that the share of heads is p + ε or more
+        exact=stats.binom.sf(heads - 1, tosses, p),
+        markov=p / (p + EXCESS),
+        hoeffding=np.exp(-2 * m * EXCESS**2),
+    )
 
 
 LOOKS: dict[str, dict] = {
@@ -36,18 +28,18 @@ LOOKS: dict[str, dict] = {
 }
 
 
-def setup(fig: Figure) -> Axes:
+def setup(fig: plots.Figure) -> plots.Axes:
     ax = fig.add_subplot(xlim=(0, 0.5), xlabel="excess ε of the share of heads over its mean")
     plots.log_axis(ax, "y", 1e-4, 1.5, "chance of ε or more")
     plots.legend(ax, LOOKS)
     return ax
 
 
-def draw(ax: Axes, found: Tail) -> str:
+def draw(ax: plots.Axes, found: live.Found) -> str:
     curves = found.markov, found.hoeffding, found.exact
     for curve, look in zip(curves, LOOKS.values(), strict=True):
         ax.plot(EXCESS, np.maximum(curve, 1e-9), marker="o", markevery=[QUOTED], **look)
-    markov, hoeffding, exact = (plots.plain(float(f"{curve[QUOTED]:.2g}")) for curve in curves)
+    markov, hoeffding, exact = (plots.roughly(curve[QUOTED]) for curve in curves)
     return (
         f"An excess of {EXCESS[QUOTED]} or more has chance {exact}. Hoeffding gives {hoeffding}, "
         f"and Markov {markov}."
