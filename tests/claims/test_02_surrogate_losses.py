@@ -100,11 +100,11 @@ def test_both_bounds_are_u_shaped_and_the_ramp_is_tighter(chapter):
 
 
 def test_a_loss_that_does_not_dominate_breaks_the_bound(chapter):
-    v, found = chapter.namespace, chapter.demos["break"].measure()
-    assert v["noisy"].risk(v["w_best"], loss=v["mistakes_only"]) < found.best_promise
-    assert found.best_promise == pytest.approx(0.02, abs=0.005)
-    assert found.best_error == pytest.approx(0.27, abs=0.02)
-    assert v["promises"].max() < v["noisy"].eta and abs(found.best_angle) > 30
+    v, (angle, promise, error) = chapter.namespace, chapter.demos["break"].measure()
+    assert v["noisy"].risk(v["w_best"], loss=v["mistakes_only"]) < promise
+    assert promise == pytest.approx(0.02, abs=0.005)
+    assert error == pytest.approx(0.27, abs=0.02)
+    assert v["promises"].max() < v["noisy"].eta and abs(angle) > 30
 
 
 def test_the_unscaled_logistic_bound_fails_for_a_bad_w(chapter):
