@@ -1,8 +1,7 @@
 """How the tests are shared between workers, and which `--quick` and `--chapter` choose."""
 
-import gc
 import os
-import sys
+import runpy
 from pathlib import Path
 
 import pytest
@@ -14,8 +13,8 @@ CHAPTERS = sorted(path.stem for path in ROOT.glob("notebooks/*.ipynb"))
 # The workers fill the cores between them, and threads of their own would only compete.
 for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
     os.environ.setdefault(variable, "1")
-sys.modules.setdefault("rfc3987_syntax", None)  # as in coursetools/cli.py, for a quick start
-gc.set_threshold(50_000)  # A worker keeps many figures, and each collection looks through them.
+os.environ["PYTHONSTARTUP"] = str(ROOT / "tests/startup.py")
+runpy.run_path(os.environ["PYTHONSTARTUP"])
 
 
 def pytest_addoption(parser):

@@ -32,8 +32,7 @@ def number(name: str, value: Any) -> float:
 
 
 def positive(name: str, value: Any) -> float:
-    result = number(name, value)
-    if result <= 0:
+    if (result := number(name, value)) <= 0:
         raise ValueError(f"{name} must be positive, not {result:g}")
     return result
 
@@ -56,8 +55,7 @@ def chance(name: str, value: Any) -> float:
 
 def count(name: str, value: Any, least: int = 1) -> int:
     """A whole number. 1e4 will do."""
-    result = between(name, value, least)
-    if not result.is_integer():
+    if not (result := between(name, value, least)).is_integer():
         raise ValueError(f"{name} must be a whole number, not {result:g}")
     return int(value)
 

@@ -6,8 +6,6 @@ The equations and propositions in brackets are Sutherland's ("Margins and SVMs")
 Awasthi's (CS 596, lecture 10).
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import ROUND_CEILING, Decimal, localcontext

@@ -36,6 +36,19 @@ _AWAIT = """(node, [css, seconds]) => new Promise((done, fail) => {
     observer.observe(node, {subtree: true, childList: true, attributes: true});
     look();
 })"""
+_HAND_ON = """async ([path, code]) => {
+    const first = {path: 'kept', name: '', type: 'notebook', kernel: {name: 'python3'}};
+    const quiet = {kernelConnectionOptions: {handleComms: false}};
+    window.kept ??= await jupyterapp.serviceManager.sessions.startNew(first, quiet);
+    const {content} = await kept.kernel.requestExecute({code, silent: true}).done;
+    if (content.status !== 'ok') throw new Error(content.evalue);
+    await kept.setPath(path);
+}"""
+_FORGET = """import sys, ipywidgets
+ipywidgets.Widget.close_all()
+for name in [name for name in sys.modules if name.startswith(("lecturelib", "coursetools"))]:
+    del sys.modules[name]
+get_ipython().reset(new_session=False)"""
 
 
 def find_chromium(light: bool = False) -> str | None:
@@ -127,8 +140,13 @@ def notebook(browser: Browser, url: str, name: str, density: float = 1) -> Itera
 
 
 @contextmanager
-def tab(page: Page, name: str) -> Iterator[Page]:
-    """The same in a window that is already open, which is quicker. Every notebook is then shut."""
+def tab(page: Page, name: str, fresh: bool = True) -> Iterator[Page]:
+    """The same in a window that is already open, which is quicker. Every notebook is then shut.
+
+    Unless it must be `fresh`, the kernel is the last such tab's, with only its libraries left.
+    """
+    if not fresh:
+        page.evaluate(_HAND_ON, [f"{name}.ipynb", _FORGET])
     command(page, "docmanager:open", path=f"{name}.ipynb")
     with _kernel(page, name):
         yield page
@@ -147,7 +165,9 @@ def _kernel(page: Page, name: str) -> Iterator[None]:
         page.evaluate(
             """async () => {
                 for (const panel of [...jupyterapp.shell.widgets('main')].filter(p => p.context)) {
-                    await panel.sessionContext.shutdown().catch(() => {});
+                    if (window.kept && panel.sessionContext.session?.id === kept.id)
+                        await kept.setPath('kept');
+                    else await panel.sessionContext.shutdown().catch(() => {});
                     panel.dispose();
                 }
             }"""

@@ -40,7 +40,8 @@ class Book:
     def html(self, chapters: list[Chapter], title: str, author: str, bound: bool) -> str:
         """A bound book has a title page, contents and an index."""
         self._numbers = {str(cell.label) for one in chapters for cell in one.notebook.cells}
-        pages = [page for chapter in chapters for page in self._chapter(chapter)]
+        with _pictures.album(self.scratch) as album:
+            pages = [page for chapter in chapters for page in self._chapter(chapter, album)]
         for kind in (kind for kind in ("Hint", "Solution", "Answer") if kind in self._back):
             pages.append(block("back", kind, bound))
             for name, entries in self._back[kind].items():
@@ -57,7 +58,7 @@ class Book:
         self._numbers.add(number := next(n for n in numbers if n not in self._numbers))
         return number
 
-    def _chapter(self, chapter: Chapter) -> Iterator[Tag]:
+    def _chapter(self, chapter: Chapter, album: _pictures.PdfPages) -> Iterator[Tag]:
         read, cells = chapter.notebook, chapter.cells(self.handout)
         if self.handout and not cells:
             if chapter.screens is None:
@@ -68,8 +69,7 @@ class Book:
         wanted = [cell.id for cell in cells if cell.role in ("demo", "figure")]
         try:
             for id, demo in _pictures.demos(read, wanted) if chapter.shipped and wanted else []:
-                file = self.scratch / f"{next(self._labels)}.pdf"
-                writer.drawings[id] = _pictures.draw(demo, file)
+                writer.drawings[id] = _pictures.draw(demo, album)
         except Exception as error:  # A chapter in a checkout may have been edited.
             self.warnings.append(f"{read.path.name} has its saved pictures: it raised {error!r}.")
         title = Cell("", "markdown", f"# {chapter.title}", frozenset(), [], {})

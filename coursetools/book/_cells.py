@@ -29,7 +29,7 @@ class CellWriter:
     scratch: Path
     warnings: list[str]
     number: Callable[[str], str]  # gives the next of a kind, such as "Figure 5.2"
-    drawings: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by cell id
+    drawings: dict[str, tuple[int, str, str, str]] = field(default_factory=dict)  # by cell id
 
     def __post_init__(self) -> None:
         self._references = _formulas.references(cell.prose for cell in self.notebook.cells)

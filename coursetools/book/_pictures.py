@@ -4,17 +4,20 @@ import base64
 import io
 import re
 from collections.abc import Iterator
-from contextlib import redirect_stdout
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from matplotlib.figure import Figure
+from matplotlib import rc_context
+from matplotlib.backends.backend_pdf import PdfPages
 from PIL import Image, ImageOps
 
 from coursetools import code
 from coursetools.notebook import Cell, Notebook
 from lecturelib.live import Demo, NewSample
+from lecturelib.live._canvas import drawing
+from lecturelib.live._layout import Layout
 
 KINDS = ("image/png", "image/jpeg", "image/gif", "image/webp", "image/bmp", "image/svg+xml")
 
@@ -41,14 +44,26 @@ def store(address: str, beside: Path, attached: Any, folder: Path) -> tuple[str,
     return f"{path.name}.png", image.width
 
 
-def draw(demo: Demo, path: Path) -> tuple[str, str, str, str]:
-    """Draw it as vectors, at the values that show its point: file, alt, caption and settings."""
-    demo.set(**demo.shows).save(path, caption=False)
+@contextmanager
+def album(folder: Path) -> Iterator[PdfPages]:
+    """One file for all the drawings, since embedding its fonts takes longer than drawing one."""
+    with rc_context({"pdf.fonttype": 42}), PdfPages(folder / "drawings.pdf") as pages:
+        yield pages
+
+
+def draw(demo: Demo, pages: PdfPages) -> tuple[int, str, str, str]:
+    """Draw it as vectors, at the values that show its point: page, alt, caption and settings."""
+    with drawing():
+        layout = Layout(demo.set(**demo.shows).setup)
+        caption = demo.draw(layout.axes)
+        layout.refit()
+        layout.figure.set_layout_engine(None)  # With any, `savefig` draws it twice.
+        pages.savefig(layout.figure, dpi=200)
     shown = {name: c for name, c in demo.controls.items() if not isinstance(c, NewSample)}
     parts = (control.describe(demo.values[name]) for name, control in shown.items())
     # A control that is labelled "m sample size" goes by its symbol.
     settings = "; ".join(re.sub(r"^(\w|‖w‖) [^=]+=", r"\1 =", part) for part in parts if part)
-    return path.name, demo.alt, demo.draw(demo.setup(Figure())) or demo.alt, settings
+    return pages.get_pagecount(), demo.alt, caption or demo.alt, settings
 
 
 def demos(chapter: Notebook, wanted: list[str]) -> Iterator[tuple[str, Demo]]:

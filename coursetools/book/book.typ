@@ -229,17 +229,17 @@
 )
 
 // A picture that is 880 pixels wide, as a demo's is, all but fills the line.
-#let picture(source, pixels, alt, _) = box(layout(size => {
+#let picture(source, pixels, alt, _, page: 1) = box(layout(size => {
   let whole = calc.min(size.width, 150mm)
   let width = if pixels == none { whole } else { calc.min(whole, 150mm * pixels / 880) }
-  let height = measure(image(source, width: width)).height
-  image(source, alt: alt, width: width * calc.min(1, 19cm / height))
+  let height = measure(image(source, page: page, width: width)).height
+  image(source, page: page, alt: alt, width: width * calc.min(1, 19cm / height))
 }))
 #let plate(number, body, caption: none) = block(width: 100%, breakable: false, above: 1.1em, below: 1.4em, {
   align(center, body)
   block(above: 0.6em, inset: (x: 8pt), text(9.5pt)[#text(ink)[*#number.*] #caption])
 })
-#let drawing(number, file, alt, caption, settings, _) = plate(number, picture(file, none, alt, none), caption: {
+#let drawing(number, page, alt, caption, settings, _) = plate(number, picture("drawings.pdf", none, alt, none, page: page), caption: {
   caption.replace(" = ", "\u{a0}=\u{a0}")
   if settings != "" { text(muted)[ (#settings.replace(" = ", "\u{a0}=\u{a0}"))] }
 })

@@ -31,8 +31,7 @@ def number(cell: Cell, decimal: str) -> float | None:
         return cell
     text = cell.replace("−", "-")
     if not _PLAIN[decimal].fullmatch(text):
-        grouped = _GROUPED[decimal].fullmatch(text)
-        if not grouped:
+        if not (grouped := _GROUPED[decimal].fullmatch(text)):
             return None
         text = text.replace(grouped[1], "")
     return float(text.replace(decimal, "."))

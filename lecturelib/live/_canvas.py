@@ -5,7 +5,7 @@ import re
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache, lru_cache, partial
+from functools import cache
 from typing import Any, NamedTuple, cast
 
 import matplotlib as mpl
@@ -47,11 +47,6 @@ def caption_of(result: Any) -> str:
 class Frame(NamedTuple):
     image: Image.Image
     caption: str
-
-
-def canvases(setup: Setup, redraw: bool) -> Callable[[float], "Canvas"]:
-    """A demo's canvas for each scale. Two are kept: for quick frames, and for sharp ones."""
-    return lru_cache(2)(partial(Canvas, setup, redraw))
 
 
 class Canvas:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -10,6 +11,8 @@ from matplotlib.figure import Figure, FigureBase
 SIZE = (8.8, 4.5)  # inches; with its controls, that fits JupyterLab on a 1366 × 768 screen
 DPI = 100
 Setup = Callable[[Figure], Any]
+# Where each demo's Axes go. That is slow to find, and its still and every scale need it.
+_places: WeakKeyDictionary[Any, list[Any]] = WeakKeyDictionary()
 
 
 class Layout:
@@ -22,7 +25,13 @@ class Layout:
         if inches:
             self.figure.set_size_inches(inches)
         self._engine = self.figure.get_layout_engine()
-        self._fit()
+        # A size of one's own, a figure's title, a subfigure or a colour bar needs the engine.
+        figure, demo = self.figure, getattr(setup, "__self__", setup)
+        on_grid = all(ax.get_subplotspec() for ax in figure.axes)
+        usual = on_grid and not (inches or figure.texts or figure.subfigs)
+        self._fit(_places.get(demo) if usual else None)
+        if usual:
+            _places[demo] = [ax.get_position(original=True) for ax in figure.axes]
         self.remember()
 
     def remember(self) -> None:
@@ -43,10 +52,12 @@ class Layout:
             self._fit()
         return changed
 
-    def _fit(self) -> None:
+    def _fit(self, places: list[Any] | None = None) -> None:
         # The layout is found at one resolution, so that nothing shifts between scales.
         self.figure.set_dpi(DPI)
-        if self._engine:
+        for ax, place in zip(self.figure.axes, places or [], strict=False):
+            ax.set(position=place, in_layout=ax.get_in_layout())
+        if self._engine and not places:
             # Equal axes with a legend beside them settle on the second pass.
             for _ in range(1 + any(ax.get_aspect() != "auto" for ax in self.figure.axes)):
                 self._engine.execute(self.figure)

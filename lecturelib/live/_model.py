@@ -11,7 +11,7 @@ from typing import Any, Self
 
 from matplotlib.figure import Figure
 
-from lecturelib.live._canvas import Frame, canvases, caption_of, drawing
+from lecturelib.live._canvas import Canvas, Frame, caption_of, drawing
 from lecturelib.live._controls import Control, Points
 from lecturelib.live._script import file_of, with_globals_copied
 
@@ -61,7 +61,7 @@ class Model:
         self._values = self._with({})
         self.shows = dict(shows or {})
         self._with(self.shows)  # A value that no control has is refused now, and not in print.
-        self._canvas = canvases(self.setup, redraw)
+        self._canvas = lru_cache(2)(partial(Canvas, self.setup, redraw))  # by scale
         self._watchers: list[Callable[[list[str]], None]] = []
 
     @property

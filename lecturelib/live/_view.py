@@ -3,7 +3,7 @@
 import io
 import time
 import traceback
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ from IPython.display import display
 from PIL import Image
 
 from lecturelib.live import _export
-from lecturelib.live._canvas import canvases, drawing, encode
+from lecturelib.live._canvas import Canvas, drawing, encode
 from lecturelib.live._controls import Choice, Control, Points, Slider, Toggle
 from lecturelib.live._editing import Editor
 from lecturelib.live._layout import DPI, SIZE
@@ -93,7 +93,8 @@ class View(anywidget.AnyWidget):
         controls: Any = demo.controls.items()
         about = {"alt": demo.alt, "ahead": demo.ahead, "size": [round(DPI * side) for side in SIZE]}
         super().__init__(about=about | {"controls": [_described(*item) for item in controls]})
-        self.demo, self._canvas = demo, canvases(demo.setup, demo.redraw)
+        self.demo = demo
+        self._canvas = lru_cache(2)(partial(Canvas, demo.setup, demo.redraw))  # quick, and sharp
         self.axes: Any = None  # the first Axes as last shown: `draw` may have moved the limits
         self._lists = {name: c.values for name, c in controls if hasattr(c, "values")}
         self._points = next((name for name, c in controls if isinstance(c, Points)), "")

@@ -1,7 +1,5 @@
 """Put the data in standard units, guess at the solution, and certify the guess."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from functools import cached_property
@@ -43,7 +41,7 @@ class Solver:
         basis, triangle = np.linalg.qr(self.X.T)
         return basis, triangle.T
 
-    def without(self, i: int) -> Solver:
+    def without(self, i: int) -> "Solver":
         """The solver for all the points but one, with no intercept."""
         rest = Solver(np.delete(self.given, i, axis=0), np.delete(self.y, i), False)
         if self.gram is not None:

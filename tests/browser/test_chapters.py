@@ -6,24 +6,55 @@ from tools import browser, chapters
 
 DRAWN = """wanted => wanted.every(([id, css]) => {
     const {node} = jupyterapp.shell.currentWidget.content.widgets.find(c => c.model.id === id);
-    return node.isConnected && node.querySelector(`.jp-RenderedMarkdown ${css}`);
+    return node.isConnected && node.querySelector(css);
 })"""
+# The demos move together, from a script, since scrolling to each costs more than all the rest.
+# test_live.py uses the mouse on the same controls, and tests/course moves every one of them.
+MOVE = """(demos, seconds) => Promise.all(demos.map(async demo => {
+    const canvas = demo.querySelector('canvas'), slider = demo.querySelector('[type=range]');
+    const look = () => ({
+        height: demo.offsetHeight,
+        picture: canvas.toDataURL('image/jpeg'),
+        error: demo.querySelector('.live-error')?.textContent ?? '',
+        cut: [...demo.querySelectorAll('.live-label, .live-readout')]
+            .filter(n => n.scrollWidth > n.clientWidth + 1).map(n => n.value ?? n.innerText),
+        stills: [...demo.closest('.jp-Cell').querySelectorAll('.jp-RenderedImage')]
+            .map(still => still.offsetHeight),
+    });
+    const before = look(), {serial} = canvas.dataset, deadline = Date.now() + 1000 * seconds;
+    if (!slider) return [before, null];
+    slider.value = slider.value < slider.max / 2 ? slider.max : 0;
+    for (const event of ['input', 'change']) slider.dispatchEvent(new Event(event));
+    const moved = `canvas[data-sharp=true]:not([data-serial='${serial}']), .live-error`;
+    while (!demo.querySelector(moved) && Date.now() < deadline)
+        await new Promise(done => setTimeout(done, 50));
+    return [before, look()];
+}))"""
 
 
 @pytest.mark.parametrize("name", chapters.names())
 def test_chapter_runs_renders_and_responds(window, name):
-    with browser.tab(window, name) as page:
+    ids = [cell.id for cell in chapters.tagged(name, "demo")]
+    # The prose is typeset all the same, and laying it out again at each frame is slow.
+    hidden = window.add_style_tag(content=".jp-MarkdownCell { display: none !important }")
+    with browser.tab(window, name, fresh=False) as page:
         browser.run_all(page)
         check_prose(page, chapters.read(name).cells)
-        for cell in chapters.tagged(name, "demo"):
-            check_demo(page, cell.id)
+        check_demos(page, ids)
+        for id, demo in chapters.run(name).demos.items():
+            if {"edit", "drag"} & {getattr(c, "mode", "") for c in demo.controls.values()}:
+                check_drag(browser.demo(page, id))
         assert not page.locator("plain=[data-mime-type$=stderr], [data-mime-type$=error]").count()
+    hidden.evaluate("style => style.remove()")
 
 
 def check_prose(page, cells):
     prose = [cell for cell in cells if cell.cell_type == "markdown"]
     rendered = page.locator("plain=.jp-MarkdownCell .jp-RenderedMarkdown")
-    wanted = [[cell.id, "mjx-container" if "$" in cell.source else "*"] for cell in prose]
+    wanted = [
+        [cell.id, f".jp-RenderedMarkdown {'mjx-container' if '$' in cell.source else '*'}"]
+        for cell in prose
+    ]
     page.wait_for_function(DRAWN, arg=wanted, polling=100)
     counts = rendered.evaluate_all(
         "all => all.map(n => ['details', 'pre code'].map(s => n.querySelectorAll(s).length))"
@@ -33,31 +64,27 @@ def check_prose(page, cells):
     assert not browser.raw_tex(rendered)
 
 
-def check_demo(page, id):
-    still = browser.cell(page, id).locator(".jp-RenderedImage")
-    demo = browser.demo(page, id)
-    assert still.count() == 1 and not still.is_visible(), "the still shows"
-    box, pane = demo.bounding_box(), page.locator("plain=.jp-WindowedPanel-outer").bounding_box()
-    assert box["height"] <= pane["height"], f"{id} does not fit the screen"
-    assert not demo.locator(".live-label, .live-readout").evaluate_all(
-        "all => all.filter(n => n.scrollWidth > n.clientWidth + 1).map(n => n.value ?? n.innerText)"
-    )
+def check_demos(page, ids):
+    settled = ".live-demo[data-ready] :is(canvas[data-sharp=true], .live-error)"
+    page.wait_for_function(DRAWN, arg=[[id, settled] for id in ids], polling=100)
+    pane = page.locator("plain=.jp-WindowedPanel-outer").bounding_box()["height"]
+    found = page.locator("plain=.live-demo").evaluate_all(MOVE, browser.PATIENCE)
+    for id, (before, after) in zip(ids, found, strict=True):
+        for seen in filter(None, (before, after)):
+            assert (seen["error"], seen["cut"], seen["stills"]) == ("", [], [0]), id
+            assert 300 < seen["height"] <= pane, f"{id} does not fit the screen"
+        if after:
+            assert after["height"] == pytest.approx(before["height"], abs=1), f"{id} jumped"
+            assert after["picture"] != before["picture"], f"the first slider of {id} does nothing"
 
-    # The controls are one piece of code, and tests/course moves every one of every demo.
-    if browser.sliders(demo).count():
-        before, (now, most) = browser.pixels(demo), browser.position(demo, 0)
-        browser.slide(demo, 0, now < most / 2, leave=True)
-        assert not demo.locator(".live-error").count(), demo.inner_text()
-        assert demo.bounding_box() == pytest.approx(box, abs=1), "the page jumped"
-        assert browser.pixels(demo) != before, f"the first slider of {id} does nothing"
 
-    if demo.locator(".live-pointer", has_text="Drag").count():
-        before = browser.pixels(demo)
-        with browser.new_frame(demo):
-            x, y = browser.find_point(demo)
-            page.mouse.move(x, y)
-            page.mouse.down()
-            page.mouse.move(x - 30, y + 20, steps=5)
-            page.mouse.up()
-        assert not demo.locator(".live-error").count(), demo.inner_text()
-        assert browser.pixels(demo) != before
+def check_drag(demo):
+    before, mouse = browser.pixels(demo), demo.page.mouse
+    with browser.new_frame(demo):
+        x, y = browser.find_point(demo)
+        mouse.move(x, y)
+        mouse.down()
+        mouse.move(x - 30, y + 20, steps=2)
+        mouse.up()
+    assert not demo.locator(".live-error").count(), demo.inner_text()
+    assert browser.pixels(demo) != before

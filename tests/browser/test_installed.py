@@ -66,7 +66,7 @@ def git_url(source):
     if not shutil.which("git"):
         pytest.skip("git is not installed")
     settings = ["-c", "user.name=test", "-c", "user.email=", "-c", "commit.gpgsign=false"]
-    for words in [["init"], ["add", "."], ["commit", "--no-verify", "-m", "Release"]]:
+    for words in [["init"], ["add", ".", ":!dist"], ["commit", "--no-verify", "-m", "Release"]]:
         run("git", *settings, *words, cwd=source)
     return f"git+{source.as_uri()}"
 
@@ -95,7 +95,7 @@ def install(scripts, package):
     return {path: path.read_bytes() for path in files}
 
 
-def test_a_wheel_opens_and_presents_a_deck(chromium, source, scripts, tmp_path):
+def test_a_wheel_opens_presents_a_deck_and_prints_its_handout(chromium, source, scripts, tmp_path):
     install(scripts, wheel(source))
     python, command = str(scripts / "python"), str(scripts / "lecturelib")
     folder, demo = tmp_path / "my-notebooks", chapters.tagged(CHAPTER, "demo")[0].id
@@ -122,10 +122,7 @@ def test_a_wheel_opens_and_presents_a_deck(chromium, source, scripts, tmp_path):
         browser.settle(live)
         assert_a_slider_moves(live)
 
-
-def test_a_wheel_prints_a_handout(source, scripts, tmp_path):
-    install(scripts, wheel(source))
-    words = [scripts / "lecturelib", "print", "one-lecture", "--handout", "-o", "handout.pdf"]
+    words = [command, "print", deck.name, "--handout", "-o", "handout.pdf"]
     done = subprocess.run(words, cwd=tmp_path, capture_output=True, text=True)
     if "printing needs" in done.stderr and not os.environ.get("CI"):
         pytest.skip(done.stderr)
@@ -134,24 +131,20 @@ def test_a_wheel_prints_a_handout(source, scripts, tmp_path):
     assert pdf.startswith(b"%PDF") and re.search(rb"/Subtype\s*/Form", pdf)
 
 
-def test_a_git_url_installs_the_same_files_as_the_wheel(source, scripts):
-    assert install(scripts, git_url(source)) == install(scripts, wheel(source))
-
-
-@pytest.mark.parametrize("release", [wheel, git_url])
-def test_an_upgrade_keeps_the_readers_edits(source, scripts, tmp_path, release):
+def test_a_git_url_installs_the_wheels_files_and_an_upgrade_keeps_edits(source, scripts, tmp_path):
     command, folder = str(scripts / "lecturelib"), tmp_path / "my-notebooks"
-    install(scripts, release(source))
+    from_the_wheel = install(scripts, wheel(source))
     run(command, "open", "--copy-only", cwd=tmp_path)
     edited, untouched = folder / f"{CHAPTER}.ipynb", folder / "05_soft_svm.ipynb"
     add_cell(edited, "My own note.")
     mine = edited.read_bytes()
+    assert install(scripts, git_url(source)) == from_the_wheel
     run(command, "open", "--copy-only", cwd=tmp_path)
     assert edited.read_bytes() == mine
 
     for copy in [edited, untouched]:
         add_cell(source / "notebooks" / copy.name, "A new paragraph.")
-    install(scripts, release(source))
+    install(scripts, git_url(source))
     assert f"{CHAPTER}.new.ipynb" in run(command, "open", "--copy-only", cwd=tmp_path)
     assert edited.read_bytes() == mine
     for copy in [edited.with_suffix(".new.ipynb"), untouched]:

@@ -43,7 +43,7 @@ def test_points_are_dragged_relabelled_added_and_removed(page):
     x, y = browser.find_point(demo)
     page.mouse.move(x, y)
     page.mouse.down()
-    page.mouse.move(x + 130, y, steps=40)
+    page.mouse.move(x + 130, y, steps=15)
     page.mouse.up()
     says(demo, "labels [1], x 1")
     page.mouse.click(x + 130, y)
@@ -107,8 +107,8 @@ mine"""
 
 def test_a_drag_ends_sharp_on_its_last_value_and_play_steps(open_cells):
     demo = browser.demo(open_cells(2, demo=SOURCE), "demo")
-    browser.slide(demo, 0, 0.8)
-    says(demo, "step 80,")
+    browser.slide(demo, 0, 0.95)
+    says(demo, "step 95,")
     assert demo.locator("canvas").evaluate("c => c.width / c.clientWidth") >= 2
     demo.get_by_role("button", name="play: step").click()
     says(demo, "step 100,")

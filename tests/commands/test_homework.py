@@ -24,6 +24,9 @@ BLOCKS = re.findall(
     r"^(```+)(python|markdown)\n# (.*?)\n(.*?)\n\1$", PAGE, re.MULTILINE | re.DOTALL
 )
 COMMANDS = re.findall(r"^(?:lecturelib|nbgrader) .*", PAGE, re.MULTILINE)
+NBGRADER = """import os, runpy
+runpy.run_path(os.environ["PYTHONSTARTUP"])
+runpy.run_module("nbgrader", run_name="__main__")"""
 
 
 @pytest.fixture
@@ -72,7 +75,7 @@ def test_the_round_trip_through_nbgrader(week):
         pytest.importorskip("nbgrader", reason="`python start.py test` installs it")
 
     def nbgrader(command):
-        words = [sys.executable, "-m", *shlex.split(command)]
+        words = [sys.executable, "-c", NBGRADER, *shlex.split(command)[1:]]
         done = subprocess.run(words, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
 

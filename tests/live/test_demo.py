@@ -232,6 +232,22 @@ def test_bad_input_is_named(mistake, cause):
         mistake()
 
 
+@pytest.mark.parametrize("extra", ["nothing", "title", "colour bar"])
+def test_a_layout_that_is_used_again_gives_the_same_picture(extra):
+    def crowded(fig):
+        ax, _ = plots.plane_and_panel(fig)
+        plots.legend(ax, {"a line": "true"})
+        if extra == "title":
+            fig.suptitle("Two\nlines")
+        if extra == "colour bar":
+            fig.colorbar(ax.scatter([0], [0], c=[1]))
+        return ax
+
+    used, new = make(setup=crowded), make(setup=crowded)
+    used.frame()
+    assert used.frame(1.5).image.tobytes() == new.frame(1.5).image.tobytes()
+
+
 def test_what_was_found_cannot_be_changed_for_later_frames():
     found = live.Found(w=1)
     with pytest.raises(AttributeError, match="w cannot be set"):

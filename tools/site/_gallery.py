@@ -10,7 +10,6 @@ from tools import chapters
 from tools.site import _frames, _text
 
 NAME = "gallery"
-_SCALE = 0.75
 
 
 def page(names: Sequence[str], site: Path) -> str:
@@ -31,7 +30,7 @@ def _cards(name: str, site: Path) -> Iterator[str]:
     for cell in chapters.tagged(name, "demo"):
         demo = chapters.run(name).demos[cell.id]
         address = f"{_frames.folder(name, cell.id)}/thumbnail.webp"
-        image = demo.frame(_SCALE, **demo.shows).image
+        image = demo.frame(_frames.SCALE, **demo.shows).image.reduce(2)
         image.save(site / address, quality=80)
         yield (
             f'<a href="{_text.stem(name)}.html#{_text.anchor(cell.id)}"><img src="{address}"'

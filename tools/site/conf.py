@@ -1,9 +1,12 @@
 """Sphinx's settings for the site."""
 
 import re
+import sys
 from typing import Any
 
 from docutils import nodes
+
+sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]  # as in coursetools/cli.py
 
 project = html_title = "Margins and SVMs"
 language = "en"
