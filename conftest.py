@@ -38,7 +38,8 @@ def group_of(item):
     file, _, test = item.nodeid.partition("::")
     if item.path.parent.name == "site":
         return "site"
-    named = (name for name in CHAPTERS if name in Path(file).stem or f"[{name}" in test)
+    stem = Path(file).stem
+    named = (name for name in CHAPTERS if name in stem or f"[{name}" in test)
     return next(named, file)
 
 

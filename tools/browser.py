@@ -203,6 +203,7 @@ def until(page: Page, condition: str) -> None:
     while not ask(page, condition):
         if time.monotonic() > deadline:
             raise TimeoutError(f"{condition} never held")
+        time.sleep(0.05)
 
 
 def use_dark_theme(page: Page) -> None:

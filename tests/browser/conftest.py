@@ -42,21 +42,18 @@ def window(chromium, lab, windows, request):
 
 
 @pytest.fixture
-def open_cells(chromium, lab, window, request):
+def open_cells(lab, window, request):
     """`open_cells(id=source, ...)` opens a new notebook of those code cells, and runs it."""
     from tools import browser
 
-    def open_cells(density=1, fresh=False, **sources):
+    def open_cells(fresh=False, **sources):
         cells = [nbformat.v4.new_code_cell(source, id=id) for id, source in sources.items()]
         kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
         name = request.node.originalname
         nbformat.write(
             nbformat.v4.new_notebook(cells=cells, metadata=kernel), lab[1] / f"{name}.ipynb"
         )
-        if density == 1:
-            page = stack.enter_context(browser.tab(window, name, fresh))
-        else:
-            page = stack.enter_context(browser.notebook(chromium, lab[0], name, density))
+        page = stack.enter_context(browser.tab(window, name, fresh))
         browser.run_all(page)
         return page
 

@@ -51,14 +51,13 @@ def arrive(page, target):
 
 
 def test_links_lead_to_their_cells_before_and_after_run_all(window):
-    ramp, tight = "03_ramp_bound", "13_tight_guarantees"
+    ramp = "03_ramp_bound"
     ids = [cell.id for cell in chapters.read(ramp).cells]
     terms = [p for p in chapters.read("results").cell("glossary").links if p[0] == ramp]
     terms.sort(key=lambda place: ids.index(place[1]))
-    with browser.tab(window, "results") as page:
-        # Within a notebook that is still being drawn, and then to two that are not open.
+    with browser.tab(window, "results", fresh=False) as page:
+        # Within a notebook that is still being drawn, and then to one that is not open.
         follow(page, ("results", "title"), ("results", "symbols"))
-        follow(page, ("results", "statements"), (tight, "picking"))
         follow(page, ("results", "statements"), (ramp, "proposition"))
         for run in (False, True):
             if run:

@@ -105,9 +105,12 @@ mine"""
     assert browser.position(demo, 0)[0] == 7
 
 
-def test_a_drag_ends_sharp_on_its_last_value_and_play_steps(open_cells):
-    demo = browser.demo(open_cells(2, demo=SOURCE), "demo")
+def test_a_drag_ends_sharp_on_its_last_value_and_play_steps(page):
+    demo, screen = browser.demo(page, "demo"), page.context.new_cdp_session(page)
+    dense = page.viewport_size | {"deviceScaleFactor": 2, "mobile": False}
+    screen.send("Emulation.setDeviceMetricsOverride", dense)
     browser.slide(demo, 0, 0.95)
+    screen.send("Emulation.setDeviceMetricsOverride", dense | {"deviceScaleFactor": 1})
     says(demo, "step 95,")
     assert demo.locator("canvas").evaluate("c => c.width / c.clientWidth") >= 2
     demo.get_by_role("button", name="play: step").click()

@@ -214,16 +214,6 @@ def test_a_reload_shows_progress_keeps_the_place_and_h_and_ends_the_old_kernel(p
         time.sleep(0.2)
 
 
-def test_demos_come_to_life_on_a_page_too_busy_to_keep_time(chromium, talk):
-    """ipywidgets looks for a model every 100 ms, for 2 s. Typesetting a deck can take longer."""
-    busy = """const later = setTimeout;
-        setTimeout = (act, ms, ...rest) => later(act, ms === 100 ? 2500 : ms, ...rest)"""
-    with window(chromium, talk[0], busy) as page:
-        output = page.locator(".demo .output")
-        output.locator(".live-demo").or_(output.get_by_text("Error")).wait_for(state="attached")
-        assert output.locator(".live-demo").count() == 1
-
-
 def test_it_listens_here_only_and_wants_its_token_whatever_a_config_file_says(chromium, talk):
     assert re.fullmatch(r"http://127\.0\.0\.1:\d+/\?token=\w{32,}", talk[0])
     with chromium.new_context() as stranger:
@@ -433,14 +423,23 @@ def test_a_deck_that_is_spoilt_while_it_is_shown_says_why_at_the_next_load(week)
 
 @pytest.fixture
 def drawn_ahead(chromium, tmp_path):
-    """A demo that is drawn ahead and says what it has drawn, and the way to stop its server."""
+    """A demo that is drawn ahead and says what it has drawn, and the way to stop its server.
+
+    The page is too busy to keep time, as it is while a long deck is typeset, and the demo must
+    still come to life. ipywidgets looks for its model every 100 ms, for 2 s.
+    """
+    busy = """const later = setTimeout;
+        setTimeout = (act, ms, ...rest) => later(act, ms === 100 ? 2500 : ms, ...rest)"""
     demo = DEMO.replace(
         "[0, a])", "[0, a])\n    open(f'drawn-{a}', 'w').close()\n    return f'At {a}.'"
     )
     write_notebook(tmp_path / "a.ipynb", ("line", "demo", demo.replace("alt=", "ahead=True, alt=")))
     with ExitStack() as server:
         url = server.enter_context(present("a.ipynb", cwd=tmp_path))
-        with window(chromium, url) as page:
+        with window(chromium, url, busy) as page:
+            output = page.locator(".demo .output")
+            output.locator(".live-demo").or_(output.get_by_text("Error")).wait_for(state="attached")
+            assert output.locator(".live-demo").count() == 1
             browser.settle(page.locator(".live-demo[data-ready]"))
             yield page.locator(".live-demo"), server.close
 

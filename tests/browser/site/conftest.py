@@ -32,6 +32,8 @@ class Handler(SimpleHTTPRequestHandler):
 
     def end_headers(self):
         self.send_header("Content-Security-Policy", POLICY)
+        if "/_static/" not in self.path:
+            self.send_header("Cache-Control", "no-store")
         super().end_headers()
 
     def send_error(self, *arguments):
@@ -46,6 +48,7 @@ class Served:
     chromium: object
     whole: bool  # whether it has every frame
     missing: list
+    kept: list  # a page that has loaded the site's scripts, which takes longer than any test
 
     @staticmethod
     def file(chapter):
@@ -62,14 +65,27 @@ class Served:
         """Open a page. On leaving: nothing outside was asked for, nothing was missing or threw."""
         faults = []
         self.missing.clear()
-        with self.chromium.new_context(**{"viewport": LAPTOP, **options}) as context:
-            context.add_init_script(THROW)
-            page = context.new_page()
-            page.on("pageerror", lambda error: faults.append(error.stack))
+        if self.kept and not options:
+            page = self.kept.pop()
+        else:
+            page = self.chromium.new_page(**{"viewport": LAPTOP, **options})
+            page.add_init_script(THROW)
+        page.on("pageerror", note := lambda error: faults.append(error.stack))
+        try:
             page.goto(self.base + file)
             if options.get("java_script_enabled", True):
                 page.wait_for_selector("plain=html[data-settled]")
             yield page
+            if not options:
+                page.remove_listener("pageerror", note)
+                page.unroute_all(behavior="ignoreErrors")
+                page.evaluate("localStorage.clear()")
+                page.goto(f"{self.base}_static/site.css")  # so that the next visit is a new load
+                page.set_viewport_size(LAPTOP)
+                self.kept.append(page)
+        finally:
+            if page not in self.kept:
+                page.close()
         assert not faults
         excused = ("/favicon.ico",) if self.whole else ("/favicon.ico", ".webp")
         assert not [path for path in self.missing if not path.endswith(excused)]
@@ -83,7 +99,7 @@ def serving(folder, chromium, whole):
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder.parent)) as server:
         server.missing, base = [], f"http://127.0.0.1:{server.server_port}/course/"
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield Served(folder, base, chromium, whole, server.missing)
+        yield Served(folder, base, chromium, whole, server.missing, [])
         server.shutdown()
 
 

@@ -8,18 +8,22 @@ import pytest
 from tools import chapters, site
 
 
-def test_rebuilding_removes_only_what_the_build_made(write, tmp_path):
+def test_rebuilding_removes_only_what_the_build_made_and_may_add_the_book(write, tmp_path):
     write("00_start_here", a="# Start\n\nSee [the first](01_first.ipynb).")
     write("01_first", a="# First\n\nBack to [the start](00_start_here.ipynb).")
     out = tmp_path / "my site"
     site.build(out, ["01_first"], book=False)
     assert 'href="01_first.html">' in (out / "index.html").read_text(encoding="utf-8")
     (out / "notebooks" / "mine.txt").write_text("mine")
-    site.build(out, [], book=False)
+    assert ".pdf" not in (out / "index.html").read_text(encoding="utf-8")
+    site.build(out, [])
     assert {p.name for p in (out / "notebooks").iterdir()} == {"00_start_here.ipynb", "mine.txt"}
     assert not (out / "01_first.html").exists()
     front = (out / "index.html").read_text(encoding="utf-8")
-    assert "See the first." in front and ".pdf" not in front
+    assert "See the first." in front
+    can_print = bool(shutil.which("pandoc") and shutil.which("typst"))
+    assert ('href="margins-and-svms.pdf"' in front) == can_print
+    assert [path.read_bytes()[:5] for path in out.glob("*.pdf")] == [b"%PDF-"] * can_print
 
     for target in ("02_missing.ipynb", "00_start_here.ipynb#cell-id=b"):
         write("00_start_here", a=f"# Start\n\nSee [nothing]({target}).")
@@ -39,14 +43,6 @@ def test_a_folder_that_the_build_did_not_make_is_refused(tmp_path):
         with pytest.raises(SystemExit, match=cause):
             site.build(out, chapters.names())
     assert list(tmp_path.iterdir()) == [mine] and mine.read_text() == "mine"
-
-
-def test_the_book_is_offered_if_it_can_be_printed(tmp_path):
-    can = bool(shutil.which("pandoc") and shutil.which("typst"))
-    site.build(tmp_path, [], frames=False)
-    front = (tmp_path / "index.html").read_text(encoding="utf-8")
-    assert ('href="margins-and-svms.pdf"' in front) == can
-    assert [path.read_bytes()[:5] for path in tmp_path.glob("*.pdf")] == [b"%PDF-"] * can
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")

@@ -111,7 +111,7 @@ def test_the_front_page_opens_on_its_live_picture(course):
 
 
 def test_two_processes_draw_every_frame_of_a_chapter(course):
-    name = "toolbox"  # It has the fewest.
+    name = "primer"  # It has the fewest.
     site.draw_chapters(course.folder, [name], jobs=2)
     for cell in chapters.tagged(name, "demo"):
         expected = {"opening.webp", "thumbnail.webp"}
