@@ -27,6 +27,11 @@ _PLAIN = """({
     query: (root, css) => root.querySelector(css),
     queryAll: (root, css) => [...root.querySelectorAll(css)],
 })"""
+# Collecting garbage seldom, and on one thread, saves a fifth of what loading a page costs.
+_LAZY_COLLECTOR = (
+    "--js-flags=--min-semi-space-size=64 --initial-old-space-size=512 --no-memory-reducer "
+    "--no-flush-bytecode --single-threaded-gc"
+)
 _SETTLED = "canvas[data-sharp=true], .live-error"
 # Playwright's own waiting looks only twice a second.
 _AWAIT = """(node, [css, seconds]) => new Promise((done, fail) => {
@@ -66,9 +71,8 @@ def chromium(light: bool = False) -> Iterator[Browser]:
     with sync_playwright() as playwright:
         playwright.selectors.register("plain", _PLAIN)
         # With no graphics card, emulating one is slower than doing without.
-        browser = playwright.chromium.launch(
-            executable_path=find_chromium(light), args=["--disable-gpu"]
-        )
+        flags = ["--disable-gpu", *[_LAZY_COLLECTOR] * light]
+        browser = playwright.chromium.launch(executable_path=find_chromium(light), args=flags)
         try:
             yield browser
         finally:
@@ -120,10 +124,10 @@ def jupyterlab(folder: Path, python: str = sys.executable) -> Iterator[str]:
 
 
 @contextmanager
-def window(browser: Browser, url: str, path: str = "", density: float = 1) -> Iterator[Page]:
+def window(browser: Browser, url: str, path: str = "") -> Iterator[Page]:
     """JupyterLab in a laptop's window, loaded afresh on a file or on none."""
     size: Any = dict(zip(("width", "height"), LAPTOP, strict=True))
-    with browser.new_context(viewport=size, device_scale_factor=density) as context:
+    with browser.new_context(viewport=size) as context:
         page = context.new_page()
         page.set_default_timeout(1000 * PATIENCE)
         page.goto(re.sub(r"/lab\b[^?]*\?", f"/lab{path and '/tree/'}{path}?reset&", url))
@@ -133,9 +137,9 @@ def window(browser: Browser, url: str, path: str = "", density: float = 1) -> It
 
 
 @contextmanager
-def notebook(browser: Browser, url: str, name: str, density: float = 1) -> Iterator[Page]:
+def notebook(browser: Browser, url: str, name: str) -> Iterator[Page]:
     """A new window with one notebook open and its kernel ready."""
-    with window(browser, url, f"{name}.ipynb", density) as page, _kernel(page, name):
+    with window(browser, url, f"{name}.ipynb") as page, _kernel(page, name):
         yield page
 
 

@@ -51,10 +51,14 @@ def frame(demo):
     return image.tobytes()
 
 
-@pytest.mark.parametrize("demo", cells("demo"), indirect=True)
-def test_each_widget_changes_the_picture(demo):
+@pytest.mark.parametrize("demo", cells("demo", "figure"), indirect=True)
+def test_each_widget_changes_the_picture_and_no_text_is_in_trouble(demo, text_faults):
     view, opening = View(demo), demo.values
+    demo._canvas.cache_clear()
+    view._canvas = demo._canvas  # It is slow to make, and the tests that follow need one too.
     try:
+        view.refresh()
+        assert not text_faults()
         for name, control in demo.controls.items():
             if isinstance(control, live.Points):
                 continue
@@ -65,9 +69,11 @@ def test_each_widget_changes_the_picture(demo):
                 sent = view.frame
                 assert "error" not in sent, sent["error"]
                 check_caption(sent["caption"])
+                assert not text_faults(), f"at {name} = {value}"
                 pictures.append(sent["image"])
             assert len(set(pictures)) == len(pictures), f"{name} leaves the picture as it was"
             demo.set(**opening)
+            text_faults()
     finally:
         view.close()
 
@@ -103,29 +109,26 @@ def awkward(sample, mode):
 
 @pytest.fixture
 def text_faults(monkeypatch):
-    """A function that draws a demo as a reader gets it, and lists the texts that are in trouble."""
-    drawn, canvases, draw_text, draw_figure = {}, {}, Text.draw, Figure.draw
+    """A function that lists the texts of the latest frame that overlap or are cut off."""
+    fixed, added, whole, draw_text, draw_figure = {}, {}, [], Text.draw, Figure.draw
 
     def record(text, renderer):
         draw_text(text, renderer)
         if text.get_visible() and text.get_text().strip():
             box = Text.get_window_extent(text, renderer).padded(-1.5)
-            drawn[text] = (text.get_text(), box)
+            added[text] = (text.get_text(), box)
 
     def afresh(figure, renderer):
-        drawn.clear()
+        added.clear()
         draw_figure(figure, renderer)
+        fixed.clear()
+        fixed.update(added)
+        added.clear()
+        whole[:] = [figure.bbox.frozen()]
 
-    def text_faults(demo):
-        canvas = canvases.setdefault(demo, _canvas.Canvas(demo.setup, demo.redraw, 1))
-        with _canvas.drawing():
-            canvas.prepare()
-            background = dict(drawn)
-            canvas.paint(demo.draw)
-        inside = canvas.figure.bbox.contains
-        texts = list(drawn.values())
-        drawn.clear()
-        drawn.update(background)
+    def text_faults():
+        texts, inside = list((fixed | added).values()), whole[0].contains
+        added.clear()
         clipped = [text for text, box in texts if not (inside(*box.min) and inside(*box.max))]
         pairs = itertools.combinations(texts, 2)
         return clipped + [(a, b) for (a, one), (b, other) in pairs if one.overlaps(other)]
@@ -133,16 +136,6 @@ def text_faults(monkeypatch):
     monkeypatch.setattr(Text, "draw", record)
     monkeypatch.setattr(Figure, "draw", afresh)
     return text_faults
-
-
-@pytest.mark.parametrize("demo", cells("demo", "figure"), indirect=True)
-def test_no_text_overlaps_or_is_cut_off(demo, text_faults):
-    opening = demo.values
-    assert not text_faults(demo)
-    for name, control in demo.controls.items():
-        for value in stops(control, middle=False):
-            assert not text_faults(demo.set(**{name: value})), f"at {name} = {value}"
-        demo.set(**opening)
 
 
 @pytest.mark.parametrize("redraw", [False, True])
@@ -157,7 +150,7 @@ def test_text_in_trouble_is_found(text_faults, redraw):
 
     x = live.Slider("x", [0.1, 0.5, 1])
     demo = live.Demo(draw, setup=setup, alt="Two words.", redraw=redraw, x=x)
-    found = [text_faults(demo.set(x=x)) for x in (0.1, 0.5, 1, 0.1)]
+    found = [demo.frame(x=x) and text_faults() for x in (0.1, 0.5, 1, 0.1)]
     assert found == [[], [("fixed", "moving")], ["moving"], []]
 
 
