@@ -49,10 +49,11 @@ _HAND_ON = """async ([path, code]) => {
     if (content.status !== 'ok') throw new Error(content.evalue);
     await kept.setPath(path);
 }"""
-_FORGET = """import sys, ipywidgets
+_FORGET = """import gc, sys, ipywidgets
 ipywidgets.Widget.close_all()
 for name in [name for name in sys.modules if name.startswith(("lecturelib", "coursetools"))]:
     del sys.modules[name]
+gc.freeze()  # or reset would look through every library for garbage
 get_ipython().reset(new_session=False)"""
 
 

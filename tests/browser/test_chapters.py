@@ -11,13 +11,15 @@ DRAWN = """wanted => wanted.every(([id, css]) => {
 # The demos move together, from a script, since scrolling to each costs more than all the rest.
 # test_live.py uses the mouse on the same controls, and tests/course moves every one of them.
 MOVE = """(demos, seconds) => Promise.all(demos.map(async demo => {
-    const canvas = demo.querySelector('canvas'), slider = demo.querySelector('[type=range]');
+    const canvas = demo.querySelector('canvas');
+    const sliders = [...demo.querySelectorAll('[type=range]')], [slider] = sliders;
     const look = () => ({
         height: demo.offsetHeight,
         picture: canvas.toDataURL('image/jpeg'),
         error: demo.querySelector('.live-error')?.textContent ?? '',
         cut: [...demo.querySelectorAll('.live-label, .live-readout')]
             .filter(n => n.scrollWidth > n.clientWidth + 1).map(n => n.value ?? n.innerText),
+        shortest: Math.min(...sliders.map(slider => slider.clientWidth)),
         stills: [...demo.closest('.jp-Cell').querySelectorAll('.jp-RenderedImage')]
             .map(still => still.offsetHeight),
     });
@@ -73,6 +75,7 @@ def check_demos(page, ids):
         for seen in filter(None, (before, after)):
             assert (seen["error"], seen["cut"], seen["stills"]) == ("", [], [0]), id
             assert 300 < seen["height"] <= pane, f"{id} does not fit the screen"
+            assert seen["shortest"] > 80, f"a label of {id} leaves its slider no room"
         if after:
             assert after["height"] == pytest.approx(before["height"], abs=1), f"{id} jumped"
             assert after["picture"] != before["picture"], f"the first slider of {id} does nothing"
